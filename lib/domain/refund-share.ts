@@ -1,0 +1,73 @@
+import { allocate, shareOf, sum } from "./money";
+import type { Order, OrderLine, OrderRefund, RefundedLine } from "./order";
+
+/** Pending refunds count: their money is spoken for. */
+function liveRefunds(order: Order): OrderRefund[] {
+  return order.refunds.filter((refund) => refund.status !== "failed");
+}
+
+/** The units of a line that are not refunded yet, and what is left of its price. */
+export function lineRemainder(order: Order, line: OrderLine): { quantity: number; amount: number } {
+  const refunded = liveRefunds(order)
+    .flatMap((refund) => refund.lines)
+    .filter(({ lineId }) => lineId === line.id);
+  return {
+    quantity: Math.max(0, line.quantity - sum(refunded.map(({ quantity }) => quantity))),
+    amount: Math.max(0, line.paid - sum(refunded.map(({ amount }) => amount))),
+  };
+}
+
+export function shippingRemainder(order: Order): number {
+  return Math.max(0, order.shipping - sum(liveRefunds(order).map(({ shipping }) => shipping)));
+}
+
+/** What the shop still holds of the customer's money. No refund may pass it. */
+export function refundable(order: Order): number {
+  return Math.max(0, sum(order.payments.map(({ paid, refunded }) => paid - refunded)));
+}
+
+export function pendingRefunds(order: Order): number {
+  return sum(order.refunds.filter(({ status }) => status === "pending").map(({ amount }) => amount));
+}
+
+/** A share of what is left, not of the original price, so that the last unit takes the rounding. */
+export function priceOfUnits(order: Order, line: OrderLine, quantity: number): number {
+  const left = lineRemainder(order, line);
+  return shareOf(left.amount, quantity, left.quantity);
+}
+
+/** Sends an amount back to the methods that paid, in proportion to what each still holds. */
+export function splitOverPayments(order: Order, amount: number): { methodId: string; amount: number }[] {
+  const holders = order.payments.filter(({ paid, refunded }) => paid > refunded);
+  const parts = allocate(
+    amount,
+    holders.map(({ paid, refunded }) => paid - refunded),
+  );
+  return holders
+    .map(({ methodId }, index) => ({ methodId, amount: parts[index] ?? 0 }))
+    .filter((part) => part.amount > 0);
+}
+
+/** Prices a refund from what was paid. The units must be ones that `lineRemainder` says are left. */
+export function shareOutRefund(
+  order: Order,
+  selection: { lines: { lineId: string; quantity: number }[]; shipping: boolean },
+): { lines: RefundedLine[]; shipping: number; payouts: { methodId: string; amount: number }[] } {
+  const prices = selection.lines.map(({ lineId, quantity }) => {
+    const line = order.lines.find(({ id }) => id === lineId);
+    return line ? priceOfUnits(order, line, quantity) : 0;
+  });
+  const asked = [...prices, selection.shipping ? shippingRemainder(order) : 0];
+  // A refund that was made elsewhere without naming lines leaves less money than the lines add up to.
+  const total = Math.min(sum(asked), refundable(order));
+  const parts = allocate(total, asked);
+  return {
+    lines: selection.lines.map(({ lineId, quantity }, index) => ({
+      lineId,
+      quantity,
+      amount: parts[index] ?? 0,
+    })),
+    shipping: parts.at(-1) ?? 0,
+    payouts: splitOverPayments(order, total),
+  };
+}
