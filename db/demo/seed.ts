@@ -1,0 +1,28 @@
+import { lockUntilCommit } from "@/lib/platform/database";
+import type { Services } from "@/lib/services";
+import { createShop, findShopBySlug, listShops } from "@/lib/shops/shops";
+import { seedAccounts } from "./accounts";
+import { seedArticles } from "./articles";
+import { DEMO_SHOPS } from "./cast";
+import { seedHistory } from "./history";
+import { seedOrders } from "./orders";
+
+/** Fills an empty installation in one transaction, so an interrupted first start leaves nothing half made. */
+export async function seedDemo(services: Services): Promise<void> {
+  await services.db.transaction(async (db) => {
+    await lockUntilCommit(db, "demo seed");
+    if (await findShopBySlug(db, DEMO_SHOPS.juniper.slug)) return;
+    if ((await listShops(db)).length > 0) {
+      throw new Error(
+        "This database holds a real shop, and the demo would open it to anyone. Set another DATA_DIR or DATABASE_URL.",
+      );
+    }
+    const shops = {
+      juniper: await createShop(db, DEMO_SHOPS.juniper),
+      qinghe: await createShop(db, DEMO_SHOPS.qinghe),
+    };
+    // Each part may use only `db` of what it is given: the other services hold the outer connection.
+    for (const seed of [seedOrders, seedAccounts, seedArticles, seedHistory])
+      await seed({ ...services, db }, shops);
+  });
+}

@@ -1,0 +1,195 @@
+CREATE TABLE "audit_events" (
+	"id" bigserial PRIMARY KEY NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"trace_id" text NOT NULL,
+	"conversation_id" uuid,
+	"event" text NOT NULL,
+	"tool" text,
+	"tool_version" integer,
+	"risk" text,
+	"caller_id" text,
+	"caller_role" text NOT NULL,
+	"channel" text NOT NULL,
+	"customer_id" uuid,
+	"operation_id" uuid,
+	"order_number" text,
+	"subject" text,
+	"args_digest" text,
+	"outcome" text NOT NULL,
+	"code" text,
+	"retries" integer DEFAULT 0 NOT NULL,
+	"duration_ms" integer,
+	"idempotency_key" text,
+	"amount" bigint,
+	"currency" text,
+	"confirmed_by" text,
+	"approved_by" text,
+	"token_hash" text
+);
+--> statement-breakpoint
+CREATE TABLE "executions" (
+	"operation_id" uuid PRIMARY KEY NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"tool" text NOT NULL,
+	"order_number" text,
+	"amount" bigint NOT NULL,
+	"currency" text,
+	"plan_digest" text NOT NULL,
+	"confirmed_by" text NOT NULL,
+	"approved_by" text,
+	"token_hash" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "conversations" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"customer_id" uuid NOT NULL,
+	"status" text DEFAULT 'assistant' NOT NULL,
+	"assignee_id" text,
+	"title" text DEFAULT '' NOT NULL,
+	"handed_off_at" timestamp (3) with time zone,
+	"resolved_at" timestamp (3) with time zone,
+	"resolution" text,
+	"rating" integer,
+	"sample" boolean DEFAULT false NOT NULL,
+	"failures_in_a_row" integer DEFAULT 0 NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"last_message_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "messages" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"position" bigserial NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"conversation_id" uuid NOT NULL,
+	"author" text NOT NULL,
+	"staff_id" text,
+	"text" text NOT NULL,
+	"parts" jsonb NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "alerts" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"kind" text NOT NULL,
+	"subject" text NOT NULL,
+	"facts" jsonb DEFAULT '{}'::jsonb NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"closed_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "operations" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"customer_id" uuid NOT NULL,
+	"conversation_id" uuid,
+	"trace_id" text NOT NULL,
+	"channel" text NOT NULL,
+	"requested_by" text NOT NULL,
+	"requester_role" text NOT NULL,
+	"requester_name" text,
+	"tool" text NOT NULL,
+	"tool_version" integer NOT NULL,
+	"risk" text NOT NULL,
+	"essential" boolean DEFAULT false NOT NULL,
+	"args" jsonb NOT NULL,
+	"business_key" text NOT NULL,
+	"quote" jsonb NOT NULL,
+	"steps" jsonb NOT NULL,
+	"plan_digest" text NOT NULL,
+	"store_id" text,
+	"order_id" text,
+	"order_number" text,
+	"payout" bigint DEFAULT 0 NOT NULL,
+	"currency" text,
+	"state" text NOT NULL,
+	"reviews" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	"confirmed_by" text,
+	"confirmed_at" timestamp (3) with time zone,
+	"token_hash" text,
+	"approved_by" text,
+	"rejected_by" text,
+	"rejection_reason" text,
+	"decided_at" timestamp (3) with time zone,
+	"superseded_by" uuid,
+	"failure" jsonb,
+	"progress" jsonb,
+	"reference" text,
+	"lease_id" uuid,
+	"needs_person" boolean DEFAULT false NOT NULL,
+	"due_at" timestamp (3) with time zone,
+	"committed_at" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "customers" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"store_customer_id" text,
+	"email" text,
+	"name" text,
+	"locale" text DEFAULT 'en' NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "kill_switches" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid,
+	"tool" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "kill_switches_shopId_tool_unique" UNIQUE NULLS NOT DISTINCT("shop_id","tool")
+);
+--> statement-breakpoint
+CREATE TABLE "shop_secrets" (
+	"shop_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"sealed" text NOT NULL,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "shop_secrets_shop_id_name_pk" PRIMARY KEY("shop_id","name")
+);
+--> statement-breakpoint
+CREATE TABLE "shops" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"slug" text NOT NULL,
+	"name" text NOT NULL,
+	"currency" text NOT NULL,
+	"settings" jsonb DEFAULT '{}'::jsonb NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "shops_slug_unique" UNIQUE("slug")
+);
+--> statement-breakpoint
+ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "executions" ADD CONSTRAINT "executions_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "conversations" ADD CONSTRAINT "conversations_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "conversations" ADD CONSTRAINT "conversations_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "messages" ADD CONSTRAINT "messages_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "alerts" ADD CONSTRAINT "alerts_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "operations" ADD CONSTRAINT "operations_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "operations" ADD CONSTRAINT "operations_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "customers" ADD CONSTRAINT "customers_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "kill_switches" ADD CONSTRAINT "kill_switches_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "shop_secrets" ADD CONSTRAINT "shop_secrets_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "audit_events_shop_id_id_index" ON "audit_events" USING btree ("shop_id","id");--> statement-breakpoint
+CREATE INDEX "audit_events_shop_id_at_index" ON "audit_events" USING btree ("shop_id","at");--> statement-breakpoint
+CREATE INDEX "audit_events_shop_id_tool_id_index" ON "audit_events" USING btree ("shop_id","tool","id");--> statement-breakpoint
+CREATE INDEX "audit_events_conversation_id_id_index" ON "audit_events" USING btree ("conversation_id","id");--> statement-breakpoint
+CREATE INDEX "audit_events_operation_id_index" ON "audit_events" USING btree ("operation_id");--> statement-breakpoint
+CREATE INDEX "executions_shop_id_at_index" ON "executions" USING btree ("shop_id","at");--> statement-breakpoint
+CREATE INDEX "conversations_customer_id_last_message_at_index" ON "conversations" USING btree ("customer_id","last_message_at");--> statement-breakpoint
+CREATE INDEX "conversations_shop_id_status_last_message_at_index" ON "conversations" USING btree ("shop_id","status","last_message_at");--> statement-breakpoint
+CREATE INDEX "messages_conversation_id_position_index" ON "messages" USING btree ("conversation_id","position");--> statement-breakpoint
+CREATE UNIQUE INDEX "alerts_shop_id_kind_subject_index" ON "alerts" USING btree ("shop_id","kind","subject") WHERE closed_at is null;--> statement-breakpoint
+CREATE UNIQUE INDEX "operations_one_open_per_key" ON "operations" USING btree ("shop_id","business_key") WHERE state in ('awaiting_customer', 'awaiting_staff', 'executing', 'unknown', 'pending');--> statement-breakpoint
+CREATE INDEX "operations_shop_id_order_id_index" ON "operations" USING btree ("shop_id","order_id");--> statement-breakpoint
+CREATE INDEX "operations_shop_id_state_created_at_index" ON "operations" USING btree ("shop_id","state","created_at");--> statement-breakpoint
+CREATE INDEX "operations_shop_id_committed_at_index" ON "operations" USING btree ("shop_id","committed_at");--> statement-breakpoint
+CREATE INDEX "operations_customer_id_created_at_index" ON "operations" USING btree ("customer_id","created_at");--> statement-breakpoint
+CREATE INDEX "operations_conversation_id_index" ON "operations" USING btree ("conversation_id");--> statement-breakpoint
+CREATE INDEX "operations_due_at_index" ON "operations" USING btree ("due_at") WHERE due_at is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX "customers_shop_id_store_customer_id_index" ON "customers" USING btree ("shop_id","store_customer_id");--> statement-breakpoint
+CREATE INDEX "customers_shop_id_email_index" ON "customers" USING btree ("shop_id","email");

@@ -1,0 +1,108 @@
+import { sql } from "drizzle-orm";
+import { boolean, index, integer, jsonb, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import type { Review } from "@/lib/domain/approval";
+import type { Channel, Role } from "@/lib/domain/caller";
+import type { Step } from "@/lib/domain/commands";
+import type { OperationState } from "@/lib/domain/operation-state";
+import type { Quote } from "@/lib/domain/quote";
+import type { Failure } from "@/lib/domain/result";
+import type { Progress } from "@/lib/domain/saga";
+import { createdAt, id, instant, minorUnits } from "../columns";
+import { customers, shopId } from "./shops";
+
+/** Every write is one row here. Cards, receipts, queues and reservations are views of it. */
+export const operations = pgTable(
+  "operations",
+  {
+    id: id(),
+    shopId: shopId(),
+    customerId: uuid()
+      .notNull()
+      .references(() => customers.id),
+    conversationId: uuid(),
+    traceId: text().notNull(),
+    channel: text().$type<Channel>().notNull(),
+    requestedBy: text().notNull(),
+    requesterRole: text().$type<Role>().notNull(),
+    requesterName: text(),
+
+    tool: text().notNull(),
+    toolVersion: integer().notNull(),
+    risk: text().$type<"L2" | "L3">().notNull(),
+    /** Goes on under a kill switch, like a handoff. */
+    essential: boolean().notNull().default(false),
+    args: jsonb().$type<Record<string, unknown>>().notNull(),
+    businessKey: text().notNull(),
+    quote: jsonb().$type<Quote>().notNull(),
+    steps: jsonb().$type<Step[]>().notNull(),
+    /** Keyed digest of the quote and steps: what the token is bound to. */
+    planDigest: text().notNull(),
+    storeId: text(),
+    orderId: text(),
+    orderNumber: text(),
+    payout: minorUnits().notNull().default(0),
+    currency: text(),
+
+    state: text().$type<OperationState>().notNull(),
+    reviews: jsonb().$type<Review[]>().notNull().default([]),
+    confirmedBy: text(),
+    confirmedAt: instant(),
+    tokenHash: text(),
+    approvedBy: text(),
+    rejectedBy: text(),
+    rejectionReason: text(),
+    decidedAt: instant(),
+    supersededBy: uuid(),
+    failure: jsonb().$type<Failure>(),
+
+    progress: jsonb().$type<Progress>(),
+    /** The other system's id for what was done: a refund, a return, a ticket. */
+    reference: text(),
+    /** Whoever executes holds this until `dueAt`, and a stale holder's updates are ignored. */
+    leaseId: uuid(),
+    /** Set when nothing automatic can tell the outcome. */
+    needsPerson: boolean().notNull().default(false),
+    /** When the sweep next acts on the row: a card's expiry, a lease's end or the next look-up. */
+    dueAt: instant(),
+    committedAt: instant(),
+    createdAt: createdAt(),
+    updatedAt: createdAt(),
+  },
+  (table) => [
+    uniqueIndex("operations_one_open_per_key")
+      .on(table.shopId, table.businessKey)
+      .where(sql`state in ('awaiting_customer', 'awaiting_staff', 'executing', 'unknown', 'pending')`),
+    index().on(table.shopId, table.orderId),
+    index().on(table.shopId, table.state, table.createdAt),
+    index().on(table.shopId, table.committedAt),
+    index().on(table.customerId, table.createdAt),
+    index().on(table.conversationId),
+    index().on(table.dueAt).where(sql`due_at is not null`),
+  ],
+);
+export type Operation = typeof operations.$inferSelect;
+
+export type AlertKind =
+  | "outcome_unknown"
+  | "payment_failed"
+  | "partly_done"
+  | "reconciliation_mismatch"
+  | "audit_broken"
+  | "connection_broken"
+  | "outside_tool_changed";
+
+export const alerts = pgTable(
+  "alerts",
+  {
+    id: id(),
+    shopId: shopId(),
+    kind: text().$type<AlertKind>().notNull(),
+    /** What it is about, such as an operation's id. One alert is open for each kind and subject. */
+    subject: text().notNull(),
+    /** Codes and ids only, never personal data. */
+    facts: jsonb().$type<Record<string, string | number>>().notNull().default({}),
+    createdAt: createdAt(),
+    closedAt: instant(),
+  },
+  (table) => [uniqueIndex().on(table.shopId, table.kind, table.subject).where(sql`closed_at is null`)],
+);

@@ -1,0 +1,104 @@
+import { EventEmitter } from "node:events";
+import { Redis } from "ioredis";
+import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from "rate-limiter-flexible";
+import type { Log } from "./log";
+
+/** A hint that something changed. Listeners read the truth from the database, so a lost one costs only time. */
+export type LiveEvent = { type: string; id: string };
+
+export type Allowance = { key: string; limit: number; seconds: number };
+
+/** What processes share besides Postgres. It saves work and time; nothing correct depends on it. */
+export interface Coordination {
+  /** Runs `work` unless the same key is already running, in which case it returns null. */
+  once<T>(key: string, ttlMs: number, work: () => Promise<T>): Promise<T | null>;
+  /** Uses one point of each allowance. Returns the seconds to wait if any is spent, and otherwise 0. */
+  spend(...allowances: Allowance[]): Promise<number>;
+  publish(topic: string, event: LiveEvent): void;
+  subscribe(topic: string, listener: (event: LiveEvent) => void): () => void;
+  close(): Promise<void>;
+}
+
+export const topics = {
+  customer: (customerId: string) => `customer:${customerId}`,
+  shop: (shopId: string) => `shop:${shopId}`,
+};
+
+const CHANNEL = "countersign:events";
+
+function connect(url: string, log: Log, options: { enableOfflineQueue: boolean }): Redis {
+  const redis = new Redis(url, { ...options, commandTimeout: 500, enableAutoPipelining: true });
+  redis.on("error", (err) => log.debug({ err }, "Redis is unreachable"));
+  return redis;
+}
+
+/** Without Redis, or while it is down, each process does the same from its own memory. */
+export function createCoordination(redisUrl: string | undefined, log: Log): Coordination {
+  const redis = redisUrl ? connect(redisUrl, log, { enableOfflineQueue: false }) : null;
+  const subscriber = redisUrl ? connect(redisUrl, log, { enableOfflineQueue: false }) : null;
+  const listeners = new EventEmitter().setMaxListeners(0);
+  const running = new Set<string>();
+  const limiters = new Map<string, RateLimiterAbstract>();
+
+  redis?.on("close", () => log.warn("Redis connection closed; using this process's memory meanwhile"));
+  subscriber?.on("ready", () =>
+    subscriber.subscribe(CHANNEL).catch((err) => log.warn({ err }, "No live updates")),
+  );
+  subscriber?.on("message", (_channel, message) => {
+    const { topic, event } = JSON.parse(message);
+    listeners.emit(topic, event);
+  });
+
+  function limiterFor({ limit, seconds }: Allowance): RateLimiterAbstract {
+    const name = `${limit}/${seconds}`;
+    let limiter = limiters.get(name);
+    if (!limiter) {
+      const options = { points: limit, duration: seconds, keyPrefix: `countersign:rate:${seconds}` };
+      const memory = new RateLimiterMemory(options);
+      limiter = redis
+        ? new RateLimiterRedis({ ...options, storeClient: redis, insuranceLimiter: memory })
+        : memory;
+      limiters.set(name, limiter);
+    }
+    return limiter;
+  }
+
+  async function waitFor(allowance: Allowance): Promise<number> {
+    try {
+      await limiterFor(allowance).consume(allowance.key);
+      return 0;
+    } catch (refusal) {
+      if (refusal instanceof Error) throw refusal;
+      return Math.max(1, Math.ceil((refusal as { msBeforeNext: number }).msBeforeNext / 1000));
+    }
+  }
+
+  return {
+    async once(key, ttlMs, work) {
+      if (running.has(key)) return null;
+      running.add(key);
+      const shared = `countersign:once:${key}`;
+      const taken = (await redis?.set(shared, "1", "PX", ttlMs, "NX").catch(() => undefined)) === null;
+      try {
+        return taken ? null : await work();
+      } finally {
+        if (!taken) await redis?.del(shared).catch(() => undefined);
+        running.delete(key);
+      }
+    },
+    spend: async (...allowances) => Math.max(0, ...(await Promise.all(allowances.map(waitFor)))),
+    publish(topic, event) {
+      const locally = () => void listeners.emit(topic, event);
+      if (redis) redis.publish(CHANNEL, JSON.stringify({ topic, event })).catch(locally);
+      else locally();
+    },
+    subscribe(topic, listener) {
+      listeners.on(topic, listener);
+      return () => void listeners.off(topic, listener);
+    },
+    async close() {
+      redis?.removeAllListeners("close").disconnect();
+      subscriber?.disconnect();
+    },
+  };
+}

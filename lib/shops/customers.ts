@@ -1,0 +1,13 @@
+import { and, eq } from "drizzle-orm";
+import { customers } from "@/db/schema/shops";
+import type { Customer } from "@/lib/domain/caller";
+import type { Db } from "@/lib/platform/database";
+
+export async function findCustomer(db: Db, shopId: string, customerId: string): Promise<Customer | null> {
+  const { id, storeCustomerId, email, name } = customers;
+  const [customer] = await db
+    .select({ id, storeCustomerId, email, name })
+    .from(customers)
+    .where(and(eq(customers.shopId, shopId), eq(id, customerId)));
+  return customer ?? null;
+}
