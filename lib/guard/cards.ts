@@ -1,0 +1,101 @@
+import type { Operation } from "@/db/schema/operations";
+import { recordAudit } from "@/lib/audit/record";
+import { isStaff } from "@/lib/domain/caller";
+import { type Failure, fail, ok, type Result } from "@/lib/domain/result";
+import { approve, reject } from "@/lib/operations/approve";
+import { type Card, findCard, maySee, toCard } from "@/lib/operations/card";
+import { confirm, decline } from "@/lib/operations/confirm";
+import type { Redraft } from "@/lib/operations/draft";
+import { findOperation } from "@/lib/operations/queries";
+import { settleByHand } from "@/lib/operations/recover";
+import { auditOperation } from "@/lib/operations/transition";
+import type { Services } from "@/lib/services";
+import { findCustomer } from "@/lib/shops/customers";
+import { admit } from "./admit";
+import { findAllowedTool } from "./allowlist";
+import type { CallContext } from "./context";
+import { dispatch, type WriteData } from "./dispatch";
+import { draftWrite } from "./draft";
+
+/** A refusal comes with the card as it now stands, when the caller may see it. */
+export type CardResult = { ok: true; data: Card } | (Failure & { card: Card | null });
+
+/** What a person can do with a card. No model is involved in any of it, and refusals are audited too. */
+export function cardActions(services: Services, context: CallContext) {
+  const { caller } = context;
+  const staff = isStaff(caller) ? { ...context, caller } : null;
+
+  /** Staff act for the operation's customer, so ownership is checked against that person and not waived. */
+  async function contextFor(operation: Operation): Promise<CallContext> {
+    const onBehalfOf = staff && (await findCustomer(services.db, operation.shopId, operation.customerId));
+    return { ...context, conversationId: operation.conversationId, onBehalfOf, signal: undefined };
+  }
+
+  const redraft: Redraft = async (operation) => {
+    const tool = await findAllowedTool(services, context.shop, operation.tool);
+    if (!tool || tool.risk === "L1") return fail("UNKNOWN_TOOL");
+    if (tool.version !== operation.toolVersion) return fail("CARD_EXPIRED");
+    const call = {
+      context: await contextFor(operation),
+      tool,
+      args: operation.args,
+      trail: { retries: 0 },
+      asOf: operation.createdAt,
+    };
+    return (await admit(services, context, tool)) ?? draftWrite(services, call);
+  };
+
+  async function act(
+    event: string,
+    operationId: string,
+    action: (operation: Operation) => Promise<Result<Operation>> | Failure,
+  ): Promise<CardResult> {
+    const found = await findOperation(services.db, caller.shopId, operationId);
+    const operation = found && maySee(caller, found) ? found : null;
+    const result = operation ? await action(operation) : fail("NOT_FOUND");
+    if (result.ok) return ok(toCard(services, caller, result.data));
+
+    const note = { event: `operation.${event}`, outcome: "refused", code: result.code };
+    await (found
+      ? auditOperation(services.db, context, found, note)
+      : recordAudit(services.db, context, note));
+    return { ...result, card: operation && (await findCard(services, caller, operationId)) };
+  }
+
+  async function quoteAgain(
+    operation: Operation,
+    changes: Record<string, unknown>,
+  ): Promise<Result<Operation>> {
+    if (operation.requestedBy !== caller.id) return fail("NOT_FOUND");
+    const isOpen =
+      operation.state === "awaiting_customer" || (operation.state === "expired" && !operation.supersededBy);
+    if (!isOpen) return fail("CARD_CLOSED");
+    const call = { name: operation.tool, args: { ...operation.args, ...changes }, replaces: operation };
+    const result = await dispatch(services, await contextFor(operation), call);
+    if (!result.ok) return result;
+    const replacement = await findOperation(
+      services.db,
+      caller.shopId,
+      (result.data as WriteData).operation_id,
+    );
+    return replacement ? ok(replacement) : fail("NOT_FOUND");
+  }
+
+  return {
+    confirm: (id: string, token: string) =>
+      act("confirm", id, (found) => confirm(services, context, found, token, redraft)),
+    decline: (id: string) => act("decline", id, (found) => decline(services, context, found)),
+    /** Quotes again with some arguments changed. With none, it refreshes an expired card. */
+    correct: (id: string, changes: Record<string, unknown> = {}) =>
+      act("correct", id, (found) => quoteAgain(found, changes)),
+    approve: (id: string) =>
+      act("approve", id, (found) => (staff ? approve(services, staff, found, redraft) : fail("FORBIDDEN"))),
+    reject: (id: string, reason: string) =>
+      act("reject", id, (found) => (staff ? reject(services, staff, found, reason) : fail("FORBIDDEN"))),
+    /** Staff say what they found in the store about an outcome that is unknown. */
+    settle: (id: string, happened: boolean) =>
+      act("settle", id, (found) =>
+        staff ? settleByHand(services, staff, found, happened) : fail("FORBIDDEN"),
+      ),
+  };
+}

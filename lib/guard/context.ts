@@ -1,0 +1,24 @@
+import { type Caller, type Channel, type Customer, isStaff, type Scope } from "@/lib/domain/caller";
+import type { Shop } from "@/lib/domain/settings";
+
+/** Who is calling, from the sign-in and the database. None of it ever comes from a model or a request body. */
+export type CallContext = {
+  shop: Shop;
+  caller: Caller;
+  channel: Channel;
+  traceId: string;
+  conversationId?: string | null | undefined;
+  /** The customer whom staff act for. It is ignored for anyone else. */
+  onBehalfOf?: Customer | null | undefined;
+  /** Narrows the role's scopes, as an OAuth grant does. */
+  scopes?: readonly Scope[] | undefined;
+  /** Cancels reads. A write that has started always finishes. */
+  signal?: AbortSignal | undefined;
+};
+
+export function customerOf({ caller, onBehalfOf }: CallContext): Customer | null {
+  return isStaff(caller) ? (onBehalfOf ?? null) : caller;
+}
+
+/** What one call learns on its way, for its audit row. */
+export type Trail = { retries: number; orderNumber?: string; operationId?: string };

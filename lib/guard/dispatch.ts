@@ -1,0 +1,158 @@
+import type { Operation } from "@/db/schema/operations";
+import { recordAudit } from "@/lib/audit/record";
+import { netRefund, type Quote } from "@/lib/domain/quote";
+import { type Failure, fail, ok, type Result } from "@/lib/domain/result";
+import { propose } from "@/lib/operations/propose";
+import type { Services } from "@/lib/services";
+import type { ReadTool, Tool, WriteTool } from "@/lib/tools/define";
+import { admit } from "./admit";
+import { findAllowedTool, toolsFor } from "./allowlist";
+import { parseArguments } from "./arguments";
+import { type CallContext, customerOf, type Trail } from "./context";
+import { draftWrite } from "./draft";
+import { type CheckedCall, runHandler } from "./handler";
+
+export type ToolCall = {
+  name: string;
+  /** Whatever the caller sent, broken JSON text included. */
+  args: unknown;
+  /** The card that this call corrects or refreshes. */
+  replaces?: Operation;
+};
+
+/** What a write tool's call returns. It names the operation and never carries its token. */
+export type WriteData = {
+  status: "need_user_confirm" | "awaiting_staff" | "pending" | "succeeded";
+  operation_id: string;
+  quote: Quote;
+  reference: string | null;
+};
+
+/** Every tool call, from the chat, a card, the console or MCP, comes through here. It never throws. */
+export async function dispatch(
+  services: Services,
+  context: CallContext,
+  call: ToolCall,
+): Promise<Result<unknown>> {
+  const started = performance.now();
+  const trail: Trail = { retries: 0 };
+  let tool: Tool | null = null;
+  let result: Result<unknown>;
+  try {
+    tool = await findAllowedTool(services, context.shop, call.name);
+    result = tool
+      ? await check(services, context, tool, call, trail)
+      : await refuseUnknownTool(services, context);
+  } catch (err) {
+    services.log.error({ err, tool: tool?.name, traceId: context.traceId }, "A call failed in the guard");
+    result = fail("TOOL_FAILED");
+  }
+
+  try {
+    await recordAudit(services.db, context, {
+      ...trail,
+      event: "tool.call",
+      conversationId: context.conversationId,
+      customerId: customerOf(context)?.id,
+      // An invented name is free text, so it goes only into the digest.
+      tool: tool?.name,
+      toolVersion: tool?.version,
+      risk: tool?.risk,
+      argsDigest: services.keyring.digest("arguments", [call.name, call.args]),
+      outcome: outcomeOf(result),
+      code: result.ok ? null : result.code,
+      durationMs: Math.round(performance.now() - started),
+    });
+    return result;
+  } catch (err) {
+    services.log.error({ err, traceId: context.traceId }, "A call could not be audited");
+    // An operation was audited in its own transaction. Data that was only read is withheld.
+    return trail.operationId ? result : fail("TEMPORARY_UNAVAILABLE");
+  }
+}
+
+async function check(services: Services, context: CallContext, tool: Tool, call: ToolCall, trail: Trail) {
+  const refusal = await admit(services, context, tool);
+  if (refusal) return refusal;
+
+  const args = parseArguments(tool, call.args);
+  if (!args.ok) return args;
+
+  const seconds = await spendRate(services, context, tool);
+  if (seconds > 0) return fail("RATE_LIMITED", { seconds });
+
+  const checked = { context, args: args.data, trail };
+  return tool.risk === "L1"
+    ? read(services, { ...checked, tool })
+    : write(services, { ...checked, tool }, call.replaces);
+}
+
+async function refuseUnknownTool(services: Services, context: CallContext): Promise<Failure> {
+  const names = (await toolsFor(services, context)).map(({ name }) => name);
+  return fail("UNKNOWN_TOOL", { hint: `The tools are: ${names.join(", ")}.` });
+}
+
+function spendRate(services: Services, { shop, caller }: CallContext, { outside }: Tool): Promise<number> {
+  const { limits } = shop.settings;
+  return services.coordination.spend(
+    { key: `tools:${caller.id}`, limit: limits.toolCallsPerCallerMinute, seconds: 60 },
+    { key: `tools:${shop.id}`, limit: limits.toolCallsPerShopMinute, seconds: 60 },
+    ...(outside ? [{ key: `tools:${outside.serverId}`, limit: outside.callsPerMinute, seconds: 60 }] : []),
+  );
+}
+
+function read(services: Services, call: CheckedCall<ReadTool>): Promise<Result<unknown>> {
+  return runHandler(services, call, async (ports) => {
+    const result = await call.tool.read(call.args, ports);
+    // Parsing drops whatever the tool did not declare that it returns.
+    return result.ok ? ok(call.tool.output.parse(result.data)) : result;
+  });
+}
+
+async function write(
+  services: Services,
+  call: CheckedCall<WriteTool>,
+  replaces?: Operation,
+): Promise<Result<WriteData>> {
+  const { caller, conversationId = null } = call.context;
+  const customer = customerOf(call.context);
+  if (!customer) return fail("FORBIDDEN", { hint: "Staff make changes from a customer's conversation." });
+
+  let draft = await draftWrite(services, call);
+  if (!draft.ok && draft.code === "CONFLICT") draft = await draftWrite(services, call);
+  if (!draft.ok) return draft;
+
+  const requester = {
+    customerId: customer.id,
+    conversationId,
+    requestedBy: caller.id,
+    requesterRole: caller.role,
+    requesterName: caller.name,
+  };
+  const proposed = await propose(services, { actor: call.context, requester, draft: draft.data, replaces });
+  if (!proposed.ok) return proposed;
+  call.trail.operationId = proposed.data.id;
+  return resultOf(proposed.data);
+}
+
+function resultOf({ id, state, quote, reference, failure }: Operation): Result<WriteData> {
+  const data = { operation_id: id, quote, reference };
+  if (state === "awaiting_customer") return ok({ status: "need_user_confirm", ...data });
+  if (state === "awaiting_staff" || state === "succeeded") return ok({ status: state, ...data });
+  if (state === "pending") {
+    if (!quote.money) return ok({ status: state, ...data });
+    return fail("REFUND_PENDING", {
+      order: quote.order?.number,
+      amount: netRefund(quote),
+      currency: quote.money.currency,
+    });
+  }
+  return failure ?? fail(state === "unknown" ? "OUTCOME_UNKNOWN" : "IN_PROGRESS");
+}
+
+function outcomeOf(result: Result<unknown>): "ok" | "refused" | "error" {
+  if (result.ok) return "ok";
+  return ["TIMEOUT", "TEMPORARY_UNAVAILABLE", "TOOL_FAILED", "OUTCOME_UNKNOWN"].includes(result.code)
+    ? "error"
+    : "refused";
+}

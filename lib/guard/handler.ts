@@ -1,0 +1,57 @@
+import type { Order } from "@/lib/domain/order";
+import { fail, type Result } from "@/lib/domain/result";
+import type { Services } from "@/lib/services";
+import { failureOfStoreError } from "@/lib/stores/call";
+import { isStoreError } from "@/lib/stores/contract";
+import { DEFAULT_TOOL_TIMEOUT_MS, type Tool } from "@/lib/tools/define";
+import type { Ports } from "@/lib/tools/ports";
+import type { CallContext, Trail } from "./context";
+import { bindPorts } from "./ports";
+
+export type CheckedCall<T extends Tool = Tool> = {
+  context: CallContext;
+  tool: T;
+  args: Record<string, unknown>;
+  trail: Trail;
+  /** When the request was first made, if not now. */
+  asOf?: Date;
+};
+
+/** Runs a tool's handler within its timeout, once the order that it names is known to be the caller's. */
+export async function runHandler<Data>(
+  services: Services,
+  { context, tool, args, trail, asOf }: CheckedCall,
+  handler: (ports: Ports & { order: Order | null }) => Promise<Result<Data>>,
+): Promise<Result<Data>> {
+  const controller = new AbortController();
+  const cancel = () => controller.abort();
+  const timer = setTimeout(cancel, tool.timeoutMs ?? DEFAULT_TOOL_TIMEOUT_MS);
+  context.signal?.addEventListener("abort", cancel);
+  const cancelled = new Promise<Result<Data>>((resolve) => {
+    controller.signal.addEventListener("abort", () => resolve(fail("TIMEOUT")));
+  });
+
+  async function run(): Promise<Result<Data>> {
+    const { findOwnOrder, ...ports } = bindPorts(services, context, {
+      trail,
+      signal: controller.signal,
+      now: asOf ?? services.now(),
+    });
+    if (tool.outside || typeof args.order_id !== "string") return handler({ ...ports, order: null });
+    const order = await findOwnOrder(args.order_id);
+    if (!order) return fail("NOT_FOUND");
+    trail.orderNumber = order.number;
+    return handler({ ...ports, order });
+  }
+
+  try {
+    return context.signal?.aborted ? fail("TIMEOUT") : await Promise.race([cancelled, run()]);
+  } catch (err) {
+    if (isStoreError(err)) return failureOfStoreError(err);
+    services.log.error({ err, tool: tool.name, traceId: context.traceId }, "A tool failed");
+    return fail("TOOL_FAILED");
+  } finally {
+    clearTimeout(timer);
+    context.signal?.removeEventListener("abort", cancel);
+  }
+}

@@ -1,0 +1,97 @@
+import { isSamePerson } from "@/lib/domain/caller";
+import type { Order } from "@/lib/domain/order";
+import { normalizeOrderNumber } from "@/lib/domain/order-number";
+import { shareOutRefund } from "@/lib/domain/refund-share";
+import { hasLapsed, listConfirmed } from "@/lib/operations/queries";
+import type { Services } from "@/lib/services";
+import { callStore } from "@/lib/stores/call";
+import type { CallOptions, Store } from "@/lib/stores/contract";
+import type { Ports } from "@/lib/tools/ports";
+import { toolsFor } from "./allowlist";
+import { type CallContext, customerOf, type Trail } from "./context";
+
+const MOST_ORDERS = 50;
+const MOST_PRODUCTS = 50;
+const MOST_TOOLS = 4;
+
+export type GuardPorts = Ports & {
+  /** Null alike for an order that does not exist and for someone else's. */
+  findOwnOrder(typedNumber: string): Promise<Order | null>;
+};
+
+/** Ownership is checked here on whatever the store returns: a search hit is no proof of it. */
+export function bindPorts(
+  services: Services,
+  context: CallContext,
+  { trail, signal, now }: { trail: Trail; signal: AbortSignal; now: Date },
+): GuardPorts {
+  const { shop } = context;
+  const { db, desk, knowledge } = services;
+  const customer = customerOf(context);
+  const owner = customer && { shopId: shop.id, customerId: customer.id };
+  const identity = customer && { storeCustomerId: customer.storeCustomerId, email: customer.email };
+  const isOwn = (order: Order) => identity === null || isSamePerson(identity, order.owner);
+
+  async function read<T>(call: (store: Store, options: CallOptions) => Promise<T>): Promise<T> {
+    const store = await services.storeFor(shop);
+    const policy = {
+      kind: "read" as const,
+      limits: shop.settings.limits,
+      signal,
+      onRetry: () => void trail.retries++,
+    };
+    return callStore(store, policy, (attempt) => call(store, { signal: attempt }));
+  }
+
+  return {
+    shop,
+    customer,
+    conversationId: context.conversationId ?? null,
+    now,
+    signal,
+    storeCan: async (capability) => (await services.storeFor(shop)).capabilities.has(capability),
+    async findOwnOrder(typedNumber) {
+      const number = normalizeOrderNumber(typedNumber);
+      const order = number ? await read((store, options) => store.getOrder(number, options)) : null;
+      return order && isOwn(order) ? order : null;
+    },
+    async listOrders() {
+      if (!identity) return [];
+      return (
+        await read((store, options) => store.listOrders(identity, { ...options, limit: MOST_ORDERS }))
+      ).filter(isOwn);
+    },
+    async getProfile() {
+      if (!identity) return null;
+      const profile = await read((store, options) => store.getProfile(identity, options));
+      return profile && isSamePerson(identity, profile) ? profile : null;
+    },
+    searchProducts: (query) =>
+      read((store, options) => store.searchProducts(query, { ...options, limit: MOST_PRODUCTS })),
+    getProduct: (id) => read((store, options) => store.getProduct(id, options)),
+    quoteRefund: (order, selection) =>
+      read(
+        async (store, options) =>
+          store.quoteRefund?.(order, selection, options) ?? shareOutRefund(order, selection),
+      ),
+    async listRequests() {
+      const confirmed = customer ? await listConfirmed(db, shop.id, customer.id) : [];
+      return confirmed.map((operation) => ({
+        id: operation.id,
+        state: hasLapsed(operation, services.now()) ? "expired" : operation.state,
+        quote: operation.quote,
+        createdAt: operation.createdAt.toISOString(),
+      }));
+    },
+    searchArticles: (query) => knowledge.searchArticles(shop, query, signal),
+    listTickets: async () => (owner ? desk.listTickets(owner) : []),
+    findTicket: async (id) => owner && desk.findTicket(owner, id),
+    findInvoice: (order) => desk.findInvoice(shop.id, order.number),
+    async findTools(query) {
+      const hidden = (await toolsFor(services, context)).filter(({ group }) => group !== "general");
+      const named = hidden.filter(({ name }) => query.includes(name));
+      const ranked = new Set([...named, ...(await knowledge.rankTools(shop, query, hidden, signal))]);
+      return [...ranked].slice(0, MOST_TOOLS).map(({ name, description }) => ({ name, description }));
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import { auditTasks } from "./audit";
+import { connectionsTasks } from "./connections";
+import { helpdeskTasks } from "./helpdesk";
+import { mcpTasks } from "./mcp";
+import { operationTasks } from "./operations";
+import { privacyTasks } from "./privacy";
+import { storesTasks } from "./stores";
+import type { Task } from "./task";
+
+export const ALL_TASKS: readonly Task[] = [
+  ...operationTasks,
+  ...auditTasks,
+  ...helpdeskTasks,
+  ...privacyTasks,
+  ...storesTasks,
+  ...connectionsTasks,
+  ...mcpTasks,
+];

@@ -1,0 +1,7 @@
+import { OUTCOME_REPORTED, recheck, sweep } from "@/lib/operations/recover";
+import { onJob, type Task } from "./task";
+
+export const operationTasks: Task[] = [
+  { name: "operations.sweep", when: "repeating", everyMs: 2_000, run: sweep },
+  onJob(OUTCOME_REPORTED, (services, { shopId, operationId }) => recheck(services, shopId, operationId)),
+];

@@ -1,0 +1,60 @@
+import type { Operation } from "@/db/schema/operations";
+import type { Actor } from "@/lib/audit/record";
+import { normalizeEmail, type StaffCaller } from "@/lib/domain/caller";
+import { redact } from "@/lib/domain/redact";
+import { type Failure, fail, ok, type Result } from "@/lib/domain/result";
+import type { Services } from "@/lib/services";
+import { findCustomer } from "@/lib/shops/customers";
+import { commit } from "./commit";
+import type { Redraft } from "./draft";
+import { hasLapsed } from "./queries";
+import { close } from "./transition";
+
+type Approver = Actor & { caller: StaffCaller };
+
+function refuseUnlessQueued(operation: Operation, now: Date): Failure | null {
+  if (operation.state === "expired" || hasLapsed(operation, now)) return fail("CARD_EXPIRED");
+  return operation.state === "awaiting_staff" ? null : fail("CARD_CLOSED");
+}
+
+/** Staff shop too, so a request made as a customer under the same email is their own. */
+export async function isOwnOrder(
+  services: Services,
+  staff: StaffCaller,
+  operation: Operation,
+): Promise<boolean> {
+  const customer = await findCustomer(services.db, operation.shopId, operation.customerId);
+  return customer?.email != null && customer.email === normalizeEmail(staff.email);
+}
+
+export async function approve(
+  services: Services,
+  actor: Approver,
+  operation: Operation,
+  redraft: Redraft,
+): Promise<Result<Operation>> {
+  const { caller } = actor;
+  const refusal = refuseUnlessQueued(operation, services.now());
+  if (refusal) return refusal;
+  if (operation.requestedBy === caller.id || (await isOwnOrder(services, caller, operation)))
+    return fail("OWN_REQUEST");
+  return commit(
+    services,
+    operation,
+    { event: "operation.approve", actor, change: {}, approver: () => caller },
+    redraft,
+  );
+}
+
+export async function reject(
+  services: Services,
+  actor: Approver,
+  operation: Operation,
+  reason: string,
+): Promise<Result<Operation>> {
+  const refusal = refuseUnlessQueued(operation, services.now());
+  if (refusal) return refusal;
+  const change = { state: "rejected" as const, rejectedBy: actor.caller.id, rejectionReason: redact(reason) };
+  const closed = await close(services, { actor, operation, change, note: { event: "operation.reject" } });
+  return closed ? ok(closed) : fail("CARD_CLOSED");
+}

@@ -1,0 +1,79 @@
+import type { Operation } from "@/db/schema/operations";
+import type { Review } from "@/lib/domain/approval";
+import { type Caller, isStaff, type Role } from "@/lib/domain/caller";
+import type { OperationState } from "@/lib/domain/operation-state";
+import type { Quote } from "@/lib/domain/quote";
+import type { Failure } from "@/lib/domain/result";
+import type { Platform } from "@/lib/services";
+import { findOperation, hasLapsed } from "./queries";
+import { tokenFor } from "./token";
+
+/** An operation as one person may see it. It carries their token, so it never goes to a model. */
+export type Card = {
+  id: string;
+  tool: string;
+  risk: "L2" | "L3";
+  state: OperationState;
+  quote: Quote;
+  /** The tool's arguments, for correcting the card. */
+  args: Record<string, unknown>;
+  requester: { name: string | null; role: Role; isViewer: boolean };
+  /** Set only for the requester, while the card can be confirmed. */
+  token: string | null;
+  expiresAt: string | null;
+  /** Why it went to staff. Empty for a customer, who need not learn the shop's limits. */
+  reviews: Review[];
+  rejectionReason: string | null;
+  failure: Failure | null;
+  reference: string | null;
+  createdAt: string;
+  updatedAt: string;
+};
+
+export function maySee(caller: Caller, operation: Operation): boolean {
+  if (operation.shopId !== caller.shopId) return false;
+  if (isStaff(caller) || operation.requestedBy === caller.id) return true;
+  return operation.customerId === caller.id && operation.confirmedBy !== null;
+}
+
+export function toCard(
+  platform: Pick<Platform, "keyring" | "now">,
+  caller: Caller,
+  operation: Operation,
+): Card {
+  const state = hasLapsed(operation, platform.now()) ? "expired" : operation.state;
+  const isViewer = operation.requestedBy === caller.id;
+  const waiting = state === "awaiting_customer" || state === "awaiting_staff";
+  return {
+    id: operation.id,
+    tool: operation.tool,
+    risk: operation.risk,
+    state,
+    quote: operation.quote,
+    args: operation.args,
+    requester: { name: operation.requesterName, role: operation.requesterRole, isViewer },
+    token: isViewer && state === "awaiting_customer" ? tokenFor(platform.keyring, operation) : null,
+    expiresAt: waiting ? (operation.dueAt?.toISOString() ?? null) : null,
+    reviews: isStaff(caller) ? operation.reviews : [],
+    rejectionReason: operation.rejectionReason,
+    failure: operation.failure,
+    reference: operation.reference,
+    createdAt: operation.createdAt.toISOString(),
+    updatedAt: operation.updatedAt.toISOString(),
+  };
+}
+
+/** Follows corrections and new quotes to the latest operation, so that a card updates in place. */
+export async function findLatest(
+  platform: Pick<Platform, "db">,
+  shopId: string,
+  id: string,
+): Promise<Operation | null> {
+  const operation = await findOperation(platform.db, shopId, id);
+  return operation?.supersededBy ? findLatest(platform, shopId, operation.supersededBy) : operation;
+}
+
+export async function findCard(platform: Platform, caller: Caller, id: string): Promise<Card | null> {
+  const operation = await findLatest(platform, caller.shopId, id);
+  return operation && maySee(caller, operation) ? toCard(platform, caller, operation) : null;
+}

@@ -1,0 +1,152 @@
+import { executions } from "@/db/schema/audit";
+import type { Operation } from "@/db/schema/operations";
+import type { Actor } from "@/lib/audit/record";
+import { refuseApprover, reviewsFor } from "@/lib/domain/approval";
+import type { StaffCaller } from "@/lib/domain/caller";
+import { type Failure, fail, ok, type Result } from "@/lib/domain/result";
+import { type Db, lockUntilCommit } from "@/lib/platform/database";
+import type { Services } from "@/lib/services";
+import { type Draft, digestOf, type Redraft } from "./draft";
+import { execute, startOfExecution } from "./execute";
+import { propose } from "./propose";
+import { listCommitments, usageFor } from "./queries";
+import { announce, type Change, close, transition } from "./transition";
+
+const ROUNDS = 3;
+const GATE_MS = 10_000;
+const HOUR_MS = 3_600_000;
+
+/** A person's go-ahead: the requester's confirmation, or a staff member's approval. */
+export type Signature = {
+  event: "operation.confirm" | "operation.approve";
+  actor: Actor;
+  /** What the signature adds to the row. */
+  change: Change;
+  /** Who answers for the payout under the limits, if anyone does. */
+  approver(draft: Draft): StaffCaller | null;
+};
+
+/** Checks a signed operation again on fresh data, reserves what it needs and executes it. */
+export async function commit(
+  services: Services,
+  operation: Operation,
+  signature: Signature,
+  redraft: Redraft,
+): Promise<Result<Operation>> {
+  const result = await services.coordination.once(`commit:${operation.id}`, GATE_MS, async () => {
+    for (let round = 1; ; round++) {
+      const attempt = await tryToCommit(services, operation, signature, redraft);
+      if (attempt.ok || attempt.code !== "CONFLICT" || round === ROUNDS) return attempt;
+    }
+  });
+  return result ?? fail("IN_PROGRESS");
+}
+
+async function tryToCommit(
+  services: Services,
+  operation: Operation,
+  signature: Signature,
+  redraft: Redraft,
+): Promise<Result<Operation>> {
+  const { actor } = signature;
+  const drafted = await redraft(operation);
+  if (!drafted.ok) {
+    if (mayPassLater(drafted)) return drafted;
+    const change = { state: "superseded" as const, failure: drafted };
+    const closed = await close(services, {
+      actor,
+      operation,
+      change,
+      note: { event: "operation.supersede" },
+    });
+    return closed ? drafted : fail("CARD_CLOSED");
+  }
+
+  const draft = drafted.data;
+  if (digestOf(services.keyring, draft) !== operation.planDigest) {
+    const { customerId, conversationId, requestedBy, requesterRole, requesterName } = operation;
+    const requester = { customerId, conversationId, requestedBy, requesterRole, requesterName };
+    return propose(services, { actor, requester, draft, replaces: operation });
+  }
+
+  const reserved = await services.db.transaction((tx) => reserve(services, tx, operation, draft, signature));
+  if (!reserved.ok) return reserved;
+  announce(services, reserved.data);
+  if (reserved.data.state !== "executing") return reserved;
+  return ok(await execute(services, reserved.data, { actor, shop: draft.shop }));
+}
+
+/** These say nothing about the request itself, so its card stays open. */
+function mayPassLater({ code, retryable }: Failure): boolean {
+  return (
+    retryable || ["WRITES_PAUSED", "IN_PROGRESS", "TOOL_FAILED", "UNKNOWN_TOOL", "FORBIDDEN"].includes(code)
+  );
+}
+
+async function reserve(
+  services: Services,
+  tx: Db,
+  operation: Operation,
+  draft: Draft,
+  signature: Signature,
+): Promise<Result<Operation>> {
+  // One lock for the shop makes its order, customer, approver and shop totals exact together.
+  await lockUntilCommit(tx, `commit:${operation.shopId}`);
+  if (await isStale(tx, operation, draft)) return fail("CONFLICT");
+
+  const decision = await decide(services, tx, operation, draft, signature.approver(draft));
+  if (!decision.ok) return decision;
+
+  const change = { ...signature.change, ...decision.data };
+  const moved = await transition(services, tx, {
+    actor: signature.actor,
+    operation,
+    change,
+    note: { event: signature.event },
+  });
+  if (!moved) return fail("CARD_CLOSED");
+  if (moved.state === "executing" && moved.risk === "L3") await recordExecution(tx, moved);
+  return ok(moved);
+}
+
+async function isStale(tx: Db, operation: Operation, { basis }: Draft): Promise<boolean> {
+  if (!operation.orderId || !operation.storeId) return false;
+  const current = await listCommitments(tx, operation.shopId, operation.orderId);
+  return current.length !== basis.length || current.some(({ id }) => !basis.includes(id));
+}
+
+async function decide(
+  services: Services,
+  tx: Db,
+  operation: Operation,
+  draft: Draft,
+  approver: StaffCaller | null,
+): Promise<Result<Change>> {
+  const now = services.now();
+  if (operation.risk === "L2") return ok(startOfExecution(now));
+
+  const { limits } = draft.shop.settings;
+  const payout = { amount: operation.payout, currency: operation.currency };
+  const usage = await usageFor(tx, operation, approver?.id ?? null, now);
+  const reviews = [...(draft.plan.reviews ?? []), ...reviewsFor(payout, usage, limits)];
+  if (approver) {
+    const approved = { ...startOfExecution(now), approvedBy: approver.id, decidedAt: now };
+    return refuseApprover(payout, usage, limits, approver) ?? ok(approved);
+  }
+  if (reviews.length === 0) return ok(startOfExecution(now));
+  return ok({
+    state: "awaiting_staff",
+    reviews,
+    dueAt: new Date(now.getTime() + limits.approvalHours * HOUR_MS),
+  });
+}
+
+async function recordExecution(tx: Db, operation: Operation): Promise<void> {
+  const { id, shopId, tool, orderNumber, payout, currency, planDigest, confirmedBy, approvedBy, tokenHash } =
+    operation;
+  if (!confirmedBy || !tokenHash) throw new Error(`Operation ${id} was never confirmed`);
+  const signed = { confirmedBy, approvedBy, tokenHash, planDigest };
+  await tx
+    .insert(executions)
+    .values({ operationId: id, shopId, tool, orderNumber, amount: payout, currency, ...signed });
+}

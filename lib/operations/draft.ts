@@ -1,0 +1,24 @@
+import type { Operation } from "@/db/schema/operations";
+import type { Plan } from "@/lib/domain/plan";
+import type { Result } from "@/lib/domain/result";
+import type { Shop } from "@/lib/domain/settings";
+import type { Keyring } from "@/lib/platform/keyring";
+
+/** A plan that has passed the guard, with what it was based on. */
+export type Draft = {
+  shop: Shop;
+  tool: { name: string; version: number; risk: "L2" | "L3"; card: boolean; essential: boolean };
+  args: Record<string, unknown>;
+  plan: Plan;
+  /** Set when a step writes to the store. */
+  storeId: string | null;
+  /** The ids of the order's commitments that the plan allowed for. If they differ at commit, it is stale. */
+  basis: string[];
+};
+
+/** Runs a stored operation through the guard's checks again, on fresh data. */
+export type Redraft = (operation: Operation) => Promise<Result<Draft>>;
+
+export function digestOf(keyring: Keyring, { plan, storeId }: Draft): string {
+  return keyring.digest("plan", { quote: plan.quote, steps: plan.steps, storeId });
+}

@@ -1,0 +1,180 @@
+import { and, desc, eq, gt, inArray, or } from "drizzle-orm";
+import { conversations } from "@/db/schema/conversations";
+import { type Operation, operations } from "@/db/schema/operations";
+import type { Actor } from "@/lib/audit/record";
+import { OPEN_STATES, WAITING_STATES } from "@/lib/domain/operation-state";
+import { payoutOf } from "@/lib/domain/quote";
+import { fail, ok, type Result } from "@/lib/domain/result";
+import { type Db, lockUntilCommit } from "@/lib/platform/database";
+import type { Services } from "@/lib/services";
+import { type Draft, digestOf } from "./draft";
+import { execute, startOfExecution } from "./execute";
+import { hasLapsed } from "./queries";
+import { CARD_LIFETIME_MS } from "./token";
+import { announce, auditOperation, transition, update } from "./transition";
+
+const FINGERPRINT_LIFETIME_MS = 10 * 60_000;
+
+export type Requester = Pick<
+  Operation,
+  "customerId" | "conversationId" | "requestedBy" | "requesterRole" | "requesterName"
+>;
+
+type Proposal = {
+  actor: Actor;
+  requester: Requester;
+  draft: Draft;
+  /** The card that this one corrects, refreshes or quotes again. */
+  replaces?: Operation | undefined;
+};
+
+type Recorded = { operation: Operation; isNew: boolean; closed: Operation[] };
+
+/** Records a write. One with a card then waits for a person; one without runs at once. */
+export async function propose(services: Services, proposal: Proposal): Promise<Result<Operation>> {
+  const { draft, requester } = proposal;
+  const sameness = draft.plan.businessKey ?? [requester.conversationId, draft.args];
+  const businessKey = services.keyring.digest("business key", [
+    draft.tool.name,
+    requester.customerId,
+    requester.requestedBy,
+    sameness,
+  ]);
+
+  const recorded = await services.db.transaction((tx) => record(services, tx, proposal, businessKey));
+  if (!recorded.ok) return recorded;
+  const { operation, isNew, closed } = recorded.data;
+  for (const changed of [...closed, operation]) announce(services, changed);
+  return ok(
+    isNew && !draft.tool.card ? await execute(services, operation, { actor: proposal.actor }) : operation,
+  );
+}
+
+async function record(
+  services: Services,
+  tx: Db,
+  proposal: Proposal,
+  businessKey: string,
+): Promise<Result<Recorded>> {
+  const { actor, draft, requester } = proposal;
+  if (actor.channel === "chat" && (await staffHaveTakenOver(tx, requester.conversationId)))
+    return fail("FORBIDDEN");
+
+  await lockUntilCommit(tx, businessKey);
+  const planDigest = digestOf(services.keyring, draft);
+  const twin = await findTwin(services, tx, draft, businessKey);
+  const joined = twin && stillStands(twin, proposal, planDigest, services.now()) ? twin : null;
+  const id = joined?.id ?? crypto.randomUUID();
+
+  const outdated = [proposal.replaces, twin?.id === proposal.replaces?.id ? null : twin];
+  const closed: Operation[] = [];
+  for (const old of outdated) {
+    if (!old || old.id === id) continue;
+    const replaced = await makeWay(services, tx, actor, old, id);
+    if (!replaced) return fail("CARD_CLOSED");
+    closed.push(replaced);
+  }
+  if (joined) return ok({ operation: joined, isNew: false, closed });
+
+  const operation = await insert(services, tx, proposal, { id, businessKey, planDigest });
+  await auditOperation(tx, actor, operation, { event: "operation.propose" });
+  return ok({ operation, isNew: true, closed });
+}
+
+/** The shared lock makes a takeover wait for this commit, so the assistant's late proposal cannot follow it. */
+async function staffHaveTakenOver(tx: Db, conversationId: string | null): Promise<boolean> {
+  if (!conversationId) return false;
+  const [conversation] = await tx
+    .select({ status: conversations.status })
+    .from(conversations)
+    .where(eq(conversations.id, conversationId))
+    .for("share");
+  return conversation?.status === "staff";
+}
+
+async function findTwin(
+  services: Services,
+  tx: Db,
+  draft: Draft,
+  businessKey: string,
+): Promise<Operation | undefined> {
+  const doneRecently = and(
+    eq(operations.state, "succeeded"),
+    gt(operations.createdAt, new Date(services.now().getTime() - FINGERPRINT_LIFETIME_MS)),
+  );
+  const [twin] = await tx
+    .select()
+    .from(operations)
+    .where(
+      and(
+        eq(operations.shopId, draft.shop.id),
+        eq(operations.businessKey, businessKey),
+        or(
+          inArray(operations.state, OPEN_STATES),
+          draft.plan.businessKey === undefined ? doneRecently : undefined,
+        ),
+      ),
+    )
+    .orderBy(desc(operations.createdAt))
+    .limit(1)
+    .for("update");
+  return twin;
+}
+
+/** A request that is already with staff keeps its place in the queue, unless its own quote has changed. */
+function stillStands(twin: Operation, { replaces }: Proposal, planDigest: string, now: Date): boolean {
+  if (hasLapsed(twin, now)) return false;
+  if (twin.state === "awaiting_customer" || twin.id === replaces?.id) {
+    return WAITING_STATES.includes(twin.state) ? twin.planDigest === planDigest : true;
+  }
+  return true;
+}
+
+function makeWay(services: Services, tx: Db, actor: Actor, old: Operation, supersededBy: string) {
+  if (old.state === "expired") return update(services, tx, old, { supersededBy });
+  const lapsed = hasLapsed(old, services.now());
+  return transition(services, tx, {
+    actor,
+    operation: old,
+    change: { state: lapsed ? "expired" : "superseded", supersededBy, dueAt: null },
+    note: { event: lapsed ? "operation.expire" : "operation.supersede" },
+  });
+}
+
+async function insert(
+  services: Services,
+  tx: Db,
+  { actor, requester, draft }: Proposal,
+  keys: Pick<Operation, "id" | "businessKey" | "planDigest">,
+): Promise<Operation> {
+  const { tool, plan } = draft;
+  const now = services.now();
+  const waiting = { state: "awaiting_customer" as const, dueAt: new Date(now.getTime() + CARD_LIFETIME_MS) };
+  const [operation] = await tx
+    .insert(operations)
+    .values({
+      ...keys,
+      ...requester,
+      ...(tool.card ? waiting : startOfExecution(now)),
+      shopId: draft.shop.id,
+      traceId: actor.traceId,
+      channel: actor.channel,
+      tool: tool.name,
+      toolVersion: tool.version,
+      risk: tool.risk,
+      essential: tool.essential,
+      args: draft.args,
+      quote: plan.quote,
+      steps: plan.steps,
+      storeId: draft.storeId,
+      orderId: plan.quote.order?.id,
+      orderNumber: plan.quote.order?.number,
+      payout: payoutOf(plan.quote),
+      currency: plan.quote.money?.currency,
+      createdAt: now,
+      updatedAt: now,
+    })
+    .returning();
+  if (!operation) throw new Error("An insert returned no row");
+  return operation;
+}

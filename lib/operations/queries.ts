@@ -1,0 +1,89 @@
+import { and, desc, eq, gt, inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { type Operation, operations } from "@/db/schema/operations";
+import type { Usage } from "@/lib/domain/approval";
+import { COMMITTED_STATES, WAITING_STATES } from "@/lib/domain/operation-state";
+import type { Db } from "@/lib/platform/database";
+
+const DAY_MS = 86_400_000;
+
+export async function findOperation(db: Db, shopId: string, id: string): Promise<Operation | null> {
+  if (!z.uuid().safeParse(id).success) return null;
+  const [operation] = await db
+    .select()
+    .from(operations)
+    .where(and(eq(operations.shopId, shopId), eq(operations.id, id)));
+  return operation ?? null;
+}
+
+/** The sweep records expiry a moment later, so whoever acts on a card checks the clock too. */
+export function hasLapsed(operation: Operation, now: Date): boolean {
+  return WAITING_STATES.includes(operation.state) && operation.dueAt !== null && operation.dueAt <= now;
+}
+
+/** Our store writes on an order that have happened or may have. They are its reservations. */
+export function listCommitments(db: Db, shopId: string, orderId: string): Promise<Operation[]> {
+  return db
+    .select()
+    .from(operations)
+    .where(
+      and(
+        eq(operations.shopId, shopId),
+        eq(operations.orderId, orderId),
+        isNotNull(operations.storeId),
+        inArray(operations.state, COMMITTED_STATES),
+      ),
+    );
+}
+
+/** A customer's L3 operations that somebody confirmed, newest first. */
+export function listConfirmed(db: Db, shopId: string, customerId: string): Promise<Operation[]> {
+  return db
+    .select()
+    .from(operations)
+    .where(
+      and(
+        eq(operations.shopId, shopId),
+        eq(operations.customerId, customerId),
+        eq(operations.risk, "L3"),
+        isNotNull(operations.confirmedBy),
+      ),
+    )
+    .orderBy(desc(operations.createdAt))
+    .limit(50);
+}
+
+/** What the limits count. Exact only while the shop's lock is held. */
+export async function usageFor(
+  tx: Db,
+  operation: Operation,
+  approverId: string | null,
+  now: Date,
+): Promise<Usage> {
+  const today = gt(operations.committedAt, new Date(now.getTime() - DAY_MS));
+  const thisOrder = eq(operations.orderId, operation.orderId ?? "");
+  const thisCustomer = and(today, eq(operations.customerId, operation.customerId));
+  const paid = (where: SQL | undefined) =>
+    sql`coalesce(sum(${operations.payout}) filter (where ${and(where, eq(operations.currency, operation.currency ?? ""))}), 0)`.mapWith(
+      Number,
+    );
+  const [usage] = await tx
+    .select({
+      order: paid(thisOrder),
+      customer: paid(thisCustomer),
+      customerCount: sql`count(*) filter (where ${thisCustomer})`.mapWith(Number),
+      approver: paid(and(today, eq(operations.approvedBy, approverId ?? ""))),
+      shop: paid(today),
+    })
+    .from(operations)
+    .where(
+      and(
+        eq(operations.shopId, operation.shopId),
+        eq(operations.risk, "L3"),
+        inArray(operations.state, COMMITTED_STATES),
+        or(today, thisOrder),
+      ),
+    );
+  if (!usage) throw new Error("An aggregate returned no row");
+  return usage;
+}

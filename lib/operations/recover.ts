@@ -1,0 +1,114 @@
+import { and, eq, inArray, isNull, lte, or, type SQL } from "drizzle-orm";
+import pLimit from "p-limit";
+import { z } from "zod";
+import { type Operation, operations } from "@/db/schema/operations";
+import { type Actor, systemActor } from "@/lib/audit/record";
+import type { WriteOutcome } from "@/lib/domain/commands";
+import { UNSETTLED_STATES, WAITING_STATES } from "@/lib/domain/operation-state";
+import { fail, ok, type Result } from "@/lib/domain/result";
+import { atStep, currentRequest, decisiveStep } from "@/lib/domain/saga";
+import type { Job } from "@/lib/platform/queue";
+import type { Services } from "@/lib/services";
+import { getShop } from "@/lib/shops/shops";
+import { execute, newLease } from "./execute";
+import { recordOutcome } from "./outcome";
+import { findOperation } from "./queries";
+import { bindRequest } from "./request";
+import { close } from "./transition";
+
+const SWEEP_BATCH = 200;
+const SWEEP_CONCURRENCY = 8;
+
+/** Enqueue this when a provider reports on an operation. The store is then asked; the report is not trusted. */
+export const OUTCOME_REPORTED: Job<{ shopId: string; operationId: string }> = {
+  name: "operation.reported",
+  schema: z.object({ shopId: z.uuid(), operationId: z.uuid() }),
+};
+
+async function takeLease(
+  services: Services,
+  id: string,
+  condition: SQL | undefined,
+): Promise<Operation | null> {
+  const [leased] = await services.db
+    .update(operations)
+    .set(newLease(services.now()))
+    .where(and(eq(operations.id, id), inArray(operations.state, UNSETTLED_STATES), condition))
+    .returning();
+  return leased ?? null;
+}
+
+const isIdle = (now: Date) => or(isNull(operations.leaseId), lte(operations.dueAt, now));
+
+/** Expires old cards, and finishes or looks up whatever a crash or a timeout left. Every process runs it. */
+export async function sweep(services: Services): Promise<void> {
+  const isDue = lte(operations.dueAt, services.now());
+  const due = await services.db
+    .select()
+    .from(operations)
+    .where(isDue)
+    .orderBy(operations.dueAt)
+    .limit(SWEEP_BATCH);
+  await pLimit(SWEEP_CONCURRENCY).map(due, async (operation) => {
+    if (WAITING_STATES.includes(operation.state)) {
+      const actor = systemActor(operation.shopId, operation.traceId);
+      await close(services, {
+        actor,
+        operation,
+        change: { state: "expired" },
+        note: { event: "operation.expire" },
+      });
+      return;
+    }
+    const leased = await takeLease(services, operation.id, isDue);
+    if (leased) await execute(services, leased);
+  });
+}
+
+/** What the store says now of the step that moved the money. */
+export async function lookUpOutcome(services: Services, operation: Operation): Promise<WriteOutcome | null> {
+  const due = currentRequest(operation.id, operation.steps, atStep(decisiveStep(operation.steps)));
+  const request = await bindRequest(services, await getShop(services.db, operation.shopId), operation, due);
+  return request ? request.lookUp() : null;
+}
+
+/** Asks the store again, also after success: a bank can send a refund back weeks later. Throws to be retried. */
+export async function recheck(services: Services, shopId: string, operationId: string): Promise<void> {
+  const operation = await findOperation(services.db, shopId, operationId);
+  if (operation && UNSETTLED_STATES.includes(operation.state)) {
+    const leased = await takeLease(services, operation.id, isIdle(services.now()));
+    if (!leased) throw new Error(`Operation ${operation.id} is still executing`);
+    await execute(services, leased);
+  }
+  if (operation?.state !== "succeeded") return;
+
+  const outcome = await lookUpOutcome(services, operation);
+  if (!outcome) throw new Error(`The store did not report on operation ${operation.id}`);
+  if (outcome.status !== "failed") return;
+  await recordOutcome(services, {
+    actor: systemActor(shopId, operation.traceId),
+    operation,
+    change: { state: "failed", failure: fail(operation.steps.length > 1 ? "PARTLY_DONE" : "PAYMENT_FAILED") },
+    note: { event: "operation.execute" },
+  });
+}
+
+/** Records what a person found in the store, for an outcome that nothing automatic could tell. */
+export async function settleByHand(
+  services: Services,
+  actor: Actor,
+  operation: Operation,
+  happened: boolean,
+): Promise<Result<Operation>> {
+  if (!operation.needsPerson) return fail("CARD_CLOSED");
+  const leased = await takeLease(
+    services,
+    operation.id,
+    and(eq(operations.needsPerson, true), isIdle(services.now())),
+  );
+  if (!leased) return fail("IN_PROGRESS");
+  const finding: WriteOutcome = happened
+    ? { status: "succeeded", reference: null }
+    : { status: "failed", code: "STORE_REFUSED" };
+  return ok(await execute(services, leased, { actor, finding }));
+}

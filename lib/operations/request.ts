@@ -1,0 +1,54 @@
+import type { Operation } from "@/db/schema/operations";
+import type { Step, WriteOutcome } from "@/lib/domain/commands";
+import type { Shop } from "@/lib/domain/settings";
+import type { OperationWriteOptions, Services } from "@/lib/services";
+import { callStore, deadlineOf } from "@/lib/stores/call";
+import type { Writer } from "@/lib/stores/contract";
+
+/** One step's request, bound to the system that takes it. */
+export type StepRequest = {
+  keyLifetimeMs: number;
+  /** The longest that one `send` or `lookUp` can take. */
+  deadlineMs: number;
+  retries: number;
+  send(resend: boolean): Promise<WriteOutcome>;
+  /** Null also when the look-up itself fails: either way nothing is known. */
+  lookUp(): Promise<WriteOutcome | null>;
+};
+
+/** Null when the shop has moved to another store, which must not get the old one's commands. */
+export async function bindRequest(
+  services: Services,
+  shop: Shop,
+  operation: Operation,
+  { step, key }: { step: Step; key: string },
+): Promise<StepRequest | null> {
+  const { limits } = shop.settings;
+
+  function bind<Command>(writer: Writer<Command, OperationWriteOptions>, command: Command): StepRequest {
+    const options = { key, operationId: operation.id, operation };
+    const onRetry = () => void request.retries++;
+    const request: StepRequest = {
+      keyLifetimeMs: writer.keyLifetimeMs(command),
+      deadlineMs: deadlineOf(writer, limits),
+      retries: 0,
+      send: (resend) =>
+        callStore(writer, { kind: "write", limits, onRetry }, (signal) =>
+          writer.write(command, { ...options, signal, resend }),
+        ),
+      lookUp: () =>
+        callStore(writer, { kind: "read", limits, onRetry }, (signal) =>
+          writer.lookUp(command, { ...options, signal, resend: false }),
+        ).catch((err: unknown) => {
+          services.log.warn({ err, operationId: operation.id }, "Could not look up an outcome");
+          return null;
+        }),
+    };
+    return request;
+  }
+
+  if (step.system === "desk") return bind(services.desk, step.command);
+  if (step.system === "outside") return bind(services.outside, step.command);
+  const store = await services.storeFor(shop);
+  return store.id === operation.storeId ? bind(store, step.command) : null;
+}

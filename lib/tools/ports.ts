@@ -1,0 +1,33 @@
+import type { Customer } from "@/lib/domain/caller";
+import type { ArticleHit, Invoice, Ticket } from "@/lib/domain/help";
+import type { OperationState } from "@/lib/domain/operation-state";
+import type { Order, Product, Profile } from "@/lib/domain/order";
+import type { Quote } from "@/lib/domain/quote";
+import type { Shop } from "@/lib/domain/settings";
+import type { Capability, RefundQuote, RefundSelection } from "@/lib/stores/contract";
+
+export type Request = { id: string; state: OperationState; quote: Quote; createdAt: string };
+
+/** All that a tool can reach, already bound to the caller. Nothing here writes. */
+export type Ports = {
+  shop: Shop;
+  /** Whose data this is. Null only for staff who act for no one in particular. */
+  customer: Customer | null;
+  conversationId: string | null;
+  /** When the request was first made, so that time spent in the approval queue does not close a window. */
+  now: Date;
+  signal: AbortSignal;
+  storeCan(capability: Capability): Promise<boolean>;
+  listOrders(): Promise<Order[]>;
+  getProfile(): Promise<Profile | null>;
+  searchProducts(query: string): Promise<Product[]>;
+  getProduct(id: string): Promise<Product | null>;
+  quoteRefund(order: Order, selection: RefundSelection): Promise<RefundQuote>;
+  /** The customer's L3 operations, newest first. */
+  listRequests(): Promise<Request[]>;
+  searchArticles(query: string): Promise<ArticleHit[]>;
+  listTickets(): Promise<Ticket[]>;
+  findTicket(id: string): Promise<Ticket | null>;
+  findInvoice(order: Order): Promise<Invoice | null>;
+  findTools(query: string): Promise<{ name: string; description: string }[]>;
+};
