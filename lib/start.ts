@@ -1,0 +1,16 @@
+import { seedDemo } from "@/db/demo/seed";
+import { ALL_TASKS } from "./jobs/all";
+import { startWorker } from "./jobs/worker";
+import { getRuntime } from "./runtime";
+
+/** Runs once, before the server takes its first request. */
+export async function start(): Promise<void> {
+  try {
+    const runtime = await getRuntime();
+    if (runtime.config.demo) await seedDemo(runtime);
+    await startWorker(runtime, ALL_TASKS);
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error);
+    process.exit(1);
+  }
+}

@@ -1,0 +1,79 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import postgres from "postgres";
+import { createTestDatabase, REDIS_URL } from "./database";
+import { freePort } from "./free-port";
+
+export type App = Awaited<ReturnType<typeof startApp>>;
+
+/** The production build, in demo mode unless told otherwise, on a port and a database of its own. */
+export async function startApp(environment: Record<string, string> = {}) {
+  const database = await createTestDatabase();
+  const port = await freePort();
+  const url = `http://localhost:${port}`;
+  const dataDir = await mkdtemp(join(tmpdir(), "countersign-"));
+  // Nothing is inherited, so that a developer's own model key or database never reaches a test.
+  const env = {
+    PATH: process.env.PATH ?? "",
+    NODE_ENV: "production" as const,
+    NEXT_TELEMETRY_DISABLED: "1",
+    COUNTERSIGN_DEMO: "true",
+    COUNTERSIGN_SECRET: "a-secret-for-tests-only-0123456789abcdef",
+    ALLOW_PRIVATE_ADDRESSES: "true",
+    PORT: String(port),
+    DATA_DIR: dataDir,
+    DATABASE_URL: database.url,
+    REDIS_URL: REDIS_URL ?? "",
+    ...environment,
+  };
+  let server: ChildProcess;
+  let output = "";
+
+  async function launch() {
+    server = spawn(process.execPath, ["node_modules/next/dist/bin/next", "start", "-H", "127.0.0.1"], {
+      env,
+    });
+    for (const stream of [server.stdout, server.stderr]) {
+      stream?.on("data", (chunk) => {
+        output += chunk;
+      });
+    }
+    for (let tries = 0; tries < 1_200 && server.exitCode === null; tries++) {
+      if ((await fetch(`http://127.0.0.1:${port}/api/health`).catch(() => null))?.ok) return;
+      await sleep(100);
+    }
+    server.kill("SIGKILL");
+    throw new Error(`The app did not start:\n${output}`);
+  }
+
+  async function kill() {
+    if (server.exitCode !== null || server.signalCode) return;
+    server.kill("SIGKILL");
+    await once(server, "exit");
+  }
+
+  await launch();
+  const sql = postgres(database.url, { max: 2, onnotice: () => {} });
+  return {
+    url,
+    port,
+    env,
+    sql,
+    output: () => output,
+    /** As after a crash: nothing gets to finish. */
+    async restart() {
+      await kill();
+      await launch();
+    },
+    async stop() {
+      await kill();
+      await sql.end();
+      await database.drop();
+      await rm(dataDir, { recursive: true });
+    },
+  };
+}
