@@ -1,0 +1,66 @@
+import type { Locale } from "@/lib/domain/locale";
+import type { Address } from "@/lib/domain/order";
+import type { RefundReason } from "@/lib/domain/reasons";
+
+export type ChosenItem = { lineId: string; quantity: number; newVariantId?: string };
+
+/** What is known so far of one request. The guard checks all of it again when a tool is called. */
+export type Request = {
+  tool: string;
+  /** The message that started it, read again for items once the order is known. */
+  said: string;
+  order?: string;
+  items?: ChosenItem[];
+  reason?: RefundReason;
+  methodId?: string;
+  address?: Address;
+  productId?: string;
+  ticketId?: string;
+  /** Free text by argument name, such as an invoice's title. */
+  fields?: Record<string, string>;
+};
+
+/** Choosing it sends `label`, as if the customer had typed it, and the dialogue goes on with `next`. */
+export type Choice = { label: string; detail?: string; imageUrl?: string; next: Request };
+
+export type PickerItem = { lineId: string; label: string; detail: string; most: number };
+export type FormField = {
+  name: string;
+  label: string;
+  required: boolean;
+  value?: string;
+  autoComplete?: string;
+  multiline?: boolean;
+};
+
+/** Texts are already in the dialogue's language, which may differ from the page's. */
+export type Control =
+  | { kind: "list"; choices: Choice[] }
+  | { kind: "items"; items: PickerItem[]; submit: string; quantityLabel: string }
+  | { kind: "form"; fields: FormField[]; submit: string };
+
+/** What guided mode offers under a reply, with the dialogue's state. It is stored as a `data-prompt` part. */
+export type Prompt = {
+  locale: Locale;
+  control?: Control;
+  buttons: Choice[];
+  /** The request that the next message may continue, and the part of it that was asked for. */
+  waiting?: { request: Request; asked: "order" | "items" | "variant" | "method" | "address" | "fields" };
+  /** The order last spoken of, for "cancel it". */
+  lastOrder?: string;
+  /** Whether the reply ended in a card that waits for its button. */
+  cardShown?: boolean;
+};
+
+/** The items picker's answer: one "2 × Linen napkin" a line. */
+export function itemsAnswer(items: readonly { label: string; quantity: number }[]): string {
+  return items.map(({ label, quantity }) => `${quantity} × ${label}`).join("\n");
+}
+
+/** A form's answer: one "City: Portland" a line. */
+export function formAnswer(fields: readonly { label: string; value: string }[]): string {
+  return fields
+    .filter(({ value }) => value.trim())
+    .map(({ label, value }) => `${label}: ${value.trim()}`)
+    .join("\n");
+}
