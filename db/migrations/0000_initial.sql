@@ -1,3 +1,25 @@
+CREATE TABLE "model_usage" (
+	"shop_id" uuid NOT NULL,
+	"day" date NOT NULL,
+	"model" text NOT NULL,
+	"calls" bigint DEFAULT 0 NOT NULL,
+	"input_tokens" bigint DEFAULT 0 NOT NULL,
+	"cached_tokens" bigint DEFAULT 0 NOT NULL,
+	"output_tokens" bigint DEFAULT 0 NOT NULL,
+	CONSTRAINT "model_usage_shop_id_day_model_pk" PRIMARY KEY("shop_id","day","model")
+);
+--> statement-breakpoint
+CREATE TABLE "turns" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"conversation_id" uuid NOT NULL,
+	"question_id" uuid NOT NULL,
+	"state" text DEFAULT 'running' NOT NULL,
+	"stop_requested" boolean DEFAULT false NOT NULL,
+	"lease_until" timestamp (3) with time zone NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "audit_events" (
 	"id" bigserial PRIMARY KEY NOT NULL,
 	"shop_id" uuid NOT NULL,
@@ -162,6 +184,9 @@ CREATE TABLE "shops" (
 	CONSTRAINT "shops_slug_unique" UNIQUE("slug")
 );
 --> statement-breakpoint
+ALTER TABLE "model_usage" ADD CONSTRAINT "model_usage_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "turns" ADD CONSTRAINT "turns_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "turns" ADD CONSTRAINT "turns_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "executions" ADD CONSTRAINT "executions_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -174,6 +199,8 @@ ALTER TABLE "operations" ADD CONSTRAINT "operations_customer_id_customers_id_fk"
 ALTER TABLE "customers" ADD CONSTRAINT "customers_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "kill_switches" ADD CONSTRAINT "kill_switches_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shop_secrets" ADD CONSTRAINT "shop_secrets_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "turns_one_running" ON "turns" USING btree ("conversation_id") WHERE state = 'running';--> statement-breakpoint
+CREATE INDEX "turns_conversation_id_created_at_index" ON "turns" USING btree ("conversation_id","created_at");--> statement-breakpoint
 CREATE INDEX "audit_events_shop_id_id_index" ON "audit_events" USING btree ("shop_id","id");--> statement-breakpoint
 CREATE INDEX "audit_events_shop_id_at_index" ON "audit_events" USING btree ("shop_id","at");--> statement-breakpoint
 CREATE INDEX "audit_events_shop_id_tool_id_index" ON "audit_events" USING btree ("shop_id","tool","id");--> statement-breakpoint

@@ -1,0 +1,57 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  date,
+  index,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { AnswerState } from "@/lib/agent/wire";
+import { createdAt, instant } from "../columns";
+import { conversations } from "./conversations";
+import { shopId } from "./shops";
+
+/** One answer of the assistant. It holds no words: those are in the message with the same id. */
+export const turns = pgTable(
+  "turns",
+  {
+    id: uuid().primaryKey(),
+    shopId: shopId(),
+    conversationId: uuid()
+      .notNull()
+      .references(() => conversations.id, { onDelete: "cascade" }),
+    /** The customer's message that it answers. */
+    questionId: uuid().notNull(),
+    state: text().$type<AnswerState>().notNull().default("running"),
+    stopRequested: boolean().notNull().default(false),
+    /** The running process keeps pushing this back. Once it has passed, that process is taken for dead. */
+    leaseUntil: instant().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    uniqueIndex("turns_one_running").on(table.conversationId).where(sql`state = 'running'`),
+    index().on(table.conversationId, table.createdAt),
+  ],
+);
+
+const total = () => bigint({ mode: "number" }).notNull().default(0);
+
+/** What a shop's model used on each day, in UTC. */
+export const modelUsage = pgTable(
+  "model_usage",
+  {
+    shopId: shopId(),
+    day: date().notNull(),
+    model: text().notNull(),
+    calls: total(),
+    inputTokens: total(),
+    /** The part of `inputTokens` that the provider read from its cache. */
+    cachedTokens: total(),
+    outputTokens: total(),
+  },
+  (table) => [primaryKey({ columns: [table.shopId, table.day, table.model] })],
+);

@@ -1,0 +1,108 @@
+import type { UIMessage } from "ai";
+import type { ConversationStatus } from "@/db/schema/conversations";
+import type { Result } from "@/lib/domain/result";
+import type { Prompt } from "./guided/prompt";
+
+/*
+ * What the chat page and the server say to each other. Streams use the AI SDK's UI message protocol.
+ *
+ *   POST /api/chat                 ChatRequest -> a stream of one assistant message, or ChatRefusal
+ *   GET  /api/chat/[id]/stream     the running answer from its start, or 204 when none is running
+ *   POST /api/chat/[id]/stop       204; the answer's stream then ends by itself
+ *   GET  /api/conversations        ConversationsReply
+ *   GET  /api/conversations/[id]   ConversationReply; `?before=` takes a reply's `older`
+ */
+
+/** The page makes up both ids as UUIDs. The first message creates the conversation. */
+export type ChatRequest =
+  /** Sending a `messageId` again saves nothing twice, and streams the answer that it already has. */
+  | { conversationId: string; text: string; messageId?: string }
+  /** Answers the last customer message again, after an answer that was stopped or interrupted. */
+  | { conversationId: string; retry: true };
+
+export type ChatRefusalCode =
+  | "BAD_REQUEST"
+  | "SIGN_IN_REQUIRED"
+  | "NOT_FOUND"
+  | "MESSAGE_TOO_LONG"
+  | "TURN_RUNNING"
+  | "NOTHING_TO_RETRY"
+  | "RATE_LIMITED"
+  | "BUSY";
+
+/** The JSON body of a 4xx or 503 reply. Nothing was saved. */
+export type ChatRefusal = { code: ChatRefusalCode; message: string; seconds?: number; characters?: number };
+
+/** Why no language model is answering. */
+export type GuidedReason = "no_model" | "provider_down" | "budget_spent";
+
+export type ChatData = {
+  /** Guided mode wrote the parts that follow. */
+  guided: { reason: GuidedReason };
+  prompt: Prompt;
+  /** A visitor asked for something that needs their identity: show the verification form. */
+  verify: Record<string, never>;
+};
+
+/** `stopped` by the customer or a takeover; `interrupted` by a deadline or a crash. Both can be retried. */
+export type AnswerState = "running" | "done" | "stopped" | "interrupted";
+
+export type ChatMetadata = {
+  author: "customer" | "assistant" | "staff" | "event";
+  createdAt: string;
+  staffName?: string;
+  /** On an assistant's message. */
+  state?: AnswerState;
+};
+
+/**
+ * A tool call is a `dynamic-tool` part whose `output` is the guard's `Result`, failures included. A write's
+ * data is a `WriteData`. While a person has the conversation, the stream opens no message at all.
+ */
+export type ChatMessage = UIMessage<ChatMetadata, ChatData>;
+export type ChatPart = ChatMessage["parts"][number];
+
+export type ConversationSummary = {
+  id: string;
+  title: string;
+  status: ConversationStatus;
+  rating: number | null;
+  lastMessageAt: string;
+};
+
+export type ConversationsReply = { conversations: ConversationSummary[] };
+
+export type ConversationReply = {
+  conversation: ConversationSummary;
+  /** Oldest first, without an answer that is still running. */
+  messages: ChatMessage[];
+  /** An answer is running: resume its stream, and on a 204 fetch this again. */
+  answering: boolean;
+  /** Set when there are earlier messages. */
+  older: string | null;
+};
+
+type ProviderData = Record<string, Record<string, unknown>>;
+
+export type StoredToolPart = {
+  type: "dynamic-tool";
+  /** Ours, and unique. Providers reuse theirs. */
+  toolCallId: string;
+  toolName: string;
+  input: unknown;
+  /** Missing while the call runs, and after a crash. */
+  output?: Result<unknown>;
+  /** Finds the call's audit rows. */
+  traceId: string;
+  /** The provider's own id for the call. Guided mode's calls have none. */
+  providerCallId?: string;
+  provider?: ProviderData;
+};
+
+/** An assistant's message in the `messages` table. `provider` and reasoning go to the model only. */
+export type StoredPart =
+  | { type: "step-start" }
+  | { type: "text"; text: string; provider?: ProviderData }
+  | { type: "reasoning"; text: string; provider?: ProviderData }
+  | StoredToolPart
+  | { [Name in keyof ChatData]: { type: `data-${Name}`; data: ChatData[Name] } }[keyof ChatData];
