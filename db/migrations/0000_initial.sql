@@ -47,7 +47,8 @@ CREATE TABLE "audit_events" (
 	"currency" text,
 	"confirmed_by" text,
 	"approved_by" text,
-	"token_hash" text
+	"token_hash" text,
+	"signature" text
 );
 --> statement-breakpoint
 CREATE TABLE "executions" (
@@ -148,6 +149,23 @@ CREATE TABLE "operations" (
 	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "audit_heads" (
+	"shop_id" uuid PRIMARY KEY NOT NULL,
+	"position" bigint NOT NULL,
+	"hash" text NOT NULL,
+	"signature" text NOT NULL,
+	"sealed_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "audit_seals" (
+	"shop_id" uuid NOT NULL,
+	"position" bigint NOT NULL,
+	"event_id" bigint NOT NULL,
+	"hash" text NOT NULL,
+	CONSTRAINT "audit_seals_shop_id_position_pk" PRIMARY KEY("shop_id","position"),
+	CONSTRAINT "audit_seals_eventId_unique" UNIQUE("event_id")
+);
+--> statement-breakpoint
 CREATE TABLE "customers" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"shop_id" uuid NOT NULL,
@@ -196,16 +214,24 @@ ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_conversations_id
 ALTER TABLE "alerts" ADD CONSTRAINT "alerts_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "operations" ADD CONSTRAINT "operations_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "operations" ADD CONSTRAINT "operations_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audit_heads" ADD CONSTRAINT "audit_heads_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audit_seals" ADD CONSTRAINT "audit_seals_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "customers" ADD CONSTRAINT "customers_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "kill_switches" ADD CONSTRAINT "kill_switches_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shop_secrets" ADD CONSTRAINT "shop_secrets_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "turns_one_running" ON "turns" USING btree ("conversation_id") WHERE state = 'running';--> statement-breakpoint
 CREATE INDEX "turns_conversation_id_created_at_index" ON "turns" USING btree ("conversation_id","created_at");--> statement-breakpoint
-CREATE INDEX "audit_events_shop_id_id_index" ON "audit_events" USING btree ("shop_id","id");--> statement-breakpoint
-CREATE INDEX "audit_events_shop_id_at_index" ON "audit_events" USING btree ("shop_id","at");--> statement-breakpoint
-CREATE INDEX "audit_events_shop_id_tool_id_index" ON "audit_events" USING btree ("shop_id","tool","id");--> statement-breakpoint
-CREATE INDEX "audit_events_conversation_id_id_index" ON "audit_events" USING btree ("conversation_id","id");--> statement-breakpoint
-CREATE INDEX "audit_events_operation_id_index" ON "audit_events" USING btree ("operation_id");--> statement-breakpoint
+CREATE INDEX "audit_by_time" ON "audit_events" USING btree ("shop_id","at","id");--> statement-breakpoint
+CREATE INDEX "audit_by_event" ON "audit_events" USING btree ("shop_id","event","at","id");--> statement-breakpoint
+CREATE INDEX "audit_by_tool" ON "audit_events" USING btree ("shop_id","tool","at","id") WHERE tool is not null;--> statement-breakpoint
+CREATE INDEX "audit_by_outcome" ON "audit_events" USING btree ("shop_id","outcome","at","id") WHERE outcome <> 'ok';--> statement-breakpoint
+CREATE INDEX "audit_by_event_outcome" ON "audit_events" USING btree ("shop_id","event","outcome","at","id") WHERE outcome <> 'ok';--> statement-breakpoint
+CREATE INDEX "audit_by_tool_outcome" ON "audit_events" USING btree ("shop_id","tool","outcome","at","id") WHERE outcome <> 'ok';--> statement-breakpoint
+CREATE INDEX "audit_by_staff" ON "audit_events" USING btree ("shop_id","caller_id","at","id") WHERE caller_role in ('agent', 'admin');--> statement-breakpoint
+CREATE INDEX "audit_by_order" ON "audit_events" USING btree ("shop_id","order_number","at","id") WHERE order_number is not null;--> statement-breakpoint
+CREATE INDEX "audit_by_conversation" ON "audit_events" USING btree ("conversation_id","at","id") WHERE conversation_id is not null;--> statement-breakpoint
+CREATE INDEX "audit_by_customer" ON "audit_events" USING btree ("customer_id","at","id") WHERE customer_id is not null;--> statement-breakpoint
+CREATE INDEX "audit_by_operation" ON "audit_events" USING btree ("operation_id") WHERE operation_id is not null;--> statement-breakpoint
 CREATE INDEX "executions_shop_id_at_index" ON "executions" USING btree ("shop_id","at");--> statement-breakpoint
 CREATE INDEX "conversations_customer_id_last_message_at_index" ON "conversations" USING btree ("customer_id","last_message_at");--> statement-breakpoint
 CREATE INDEX "conversations_shop_id_status_last_message_at_index" ON "conversations" USING btree ("shop_id","status","last_message_at");--> statement-breakpoint

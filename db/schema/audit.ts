@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { bigserial, index, integer, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Channel, Role } from "@/lib/domain/caller";
 import { createdAt, minorUnits } from "../columns";
@@ -37,13 +38,34 @@ export const auditEvents = pgTable(
     confirmedBy: text(),
     approvedBy: text(),
     tokenHash: text(),
+    /** Shows that the application wrote the row. See `lib/audit/signature.ts` before adding a column. */
+    signature: text(),
   },
-  (table) => [
-    index().on(table.shopId, table.id),
-    index().on(table.shopId, table.at),
-    index().on(table.shopId, table.tool, table.id),
-    index().on(table.conversationId, table.id),
-    index().on(table.operationId),
+  // Each filter of the audit page has an index in the page's order. Partial ones keep most inserts out of them.
+  ({
+    id,
+    shopId,
+    at,
+    event,
+    tool,
+    outcome,
+    callerId,
+    orderNumber,
+    conversationId,
+    customerId,
+    operationId,
+  }) => [
+    index("audit_by_time").on(shopId, at, id),
+    index("audit_by_event").on(shopId, event, at, id),
+    index("audit_by_tool").on(shopId, tool, at, id).where(sql`tool is not null`),
+    index("audit_by_outcome").on(shopId, outcome, at, id).where(sql`outcome <> 'ok'`),
+    index("audit_by_event_outcome").on(shopId, event, outcome, at, id).where(sql`outcome <> 'ok'`),
+    index("audit_by_tool_outcome").on(shopId, tool, outcome, at, id).where(sql`outcome <> 'ok'`),
+    index("audit_by_staff").on(shopId, callerId, at, id).where(sql`caller_role in ('agent', 'admin')`),
+    index("audit_by_order").on(shopId, orderNumber, at, id).where(sql`order_number is not null`),
+    index("audit_by_conversation").on(conversationId, at, id).where(sql`conversation_id is not null`),
+    index("audit_by_customer").on(customerId, at, id).where(sql`customer_id is not null`),
+    index("audit_by_operation").on(operationId).where(sql`operation_id is not null`),
   ],
 );
 export type AuditEvent = typeof auditEvents.$inferSelect;
@@ -66,3 +88,4 @@ export const executions = pgTable(
   },
   (table) => [index().on(table.shopId, table.at)],
 );
+export type Execution = typeof executions.$inferSelect;
