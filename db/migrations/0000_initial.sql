@@ -72,10 +72,13 @@ CREATE TABLE "conversations" (
 	"status" text DEFAULT 'assistant' NOT NULL,
 	"assignee_id" text,
 	"title" text DEFAULT '' NOT NULL,
+	"preview" text DEFAULT '' NOT NULL,
+	"last_author" text,
 	"handed_off_at" timestamp (3) with time zone,
 	"resolved_at" timestamp (3) with time zone,
 	"resolution" text,
 	"rating" integer,
+	"rating_comment" text,
 	"sample" boolean DEFAULT false NOT NULL,
 	"failures_in_a_row" integer DEFAULT 0 NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
@@ -89,9 +92,83 @@ CREATE TABLE "messages" (
 	"conversation_id" uuid NOT NULL,
 	"author" text NOT NULL,
 	"staff_id" text,
+	"staff_name" text,
 	"text" text NOT NULL,
 	"parts" jsonb NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "attachments" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"conversation_id" uuid NOT NULL,
+	"media_type" text NOT NULL,
+	"content" "bytea" NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "desk_counters" (
+	"shop_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"value" integer NOT NULL,
+	CONSTRAINT "desk_counters_shop_id_name_pk" PRIMARY KEY("shop_id","name")
+);
+--> statement-breakpoint
+CREATE TABLE "desk_writes" (
+	"key" text PRIMARY KEY NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"reference" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "invoices" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"number" integer NOT NULL,
+	"customer_id" uuid NOT NULL,
+	"order_number" text NOT NULL,
+	"title" text NOT NULL,
+	"tax_number" text,
+	"sale" jsonb NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "outbox" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"customer_id" uuid,
+	"once_key" text,
+	"to" text NOT NULL,
+	"subject" text NOT NULL,
+	"text" text NOT NULL,
+	"sent_at" timestamp (3) with time zone,
+	"failure" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "outbox_onceKey_unique" UNIQUE("once_key")
+);
+--> statement-breakpoint
+CREATE TABLE "ticket_notes" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"ticket_id" uuid NOT NULL,
+	"conversation_id" uuid,
+	"author" text NOT NULL,
+	"staff_name" text,
+	"text" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "tickets" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"number" integer NOT NULL,
+	"customer_id" uuid NOT NULL,
+	"conversation_id" uuid,
+	"subject" text NOT NULL,
+	"order_number" text,
+	"status" text DEFAULT 'open' NOT NULL,
+	"assignee_id" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "alerts" (
@@ -211,6 +288,20 @@ ALTER TABLE "conversations" ADD CONSTRAINT "conversations_shop_id_shops_id_fk" F
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "messages" ADD CONSTRAINT "messages_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "attachments" ADD CONSTRAINT "attachments_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "attachments" ADD CONSTRAINT "attachments_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "desk_counters" ADD CONSTRAINT "desk_counters_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "desk_writes" ADD CONSTRAINT "desk_writes_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "invoices" ADD CONSTRAINT "invoices_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "invoices" ADD CONSTRAINT "invoices_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "outbox" ADD CONSTRAINT "outbox_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "outbox" ADD CONSTRAINT "outbox_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticket_notes" ADD CONSTRAINT "ticket_notes_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticket_notes" ADD CONSTRAINT "ticket_notes_ticket_id_tickets_id_fk" FOREIGN KEY ("ticket_id") REFERENCES "public"."tickets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticket_notes" ADD CONSTRAINT "ticket_notes_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tickets" ADD CONSTRAINT "tickets_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tickets" ADD CONSTRAINT "tickets_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tickets" ADD CONSTRAINT "tickets_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "alerts" ADD CONSTRAINT "alerts_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "operations" ADD CONSTRAINT "operations_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "operations" ADD CONSTRAINT "operations_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -234,8 +325,24 @@ CREATE INDEX "audit_by_customer" ON "audit_events" USING btree ("customer_id","a
 CREATE INDEX "audit_by_operation" ON "audit_events" USING btree ("operation_id") WHERE operation_id is not null;--> statement-breakpoint
 CREATE INDEX "executions_shop_id_at_index" ON "executions" USING btree ("shop_id","at");--> statement-breakpoint
 CREATE INDEX "conversations_customer_id_last_message_at_index" ON "conversations" USING btree ("customer_id","last_message_at");--> statement-breakpoint
-CREATE INDEX "conversations_shop_id_status_last_message_at_index" ON "conversations" USING btree ("shop_id","status","last_message_at");--> statement-breakpoint
+CREATE INDEX "conversations_shop_id_status_last_message_at_id_index" ON "conversations" USING btree ("shop_id","status","last_message_at","id");--> statement-breakpoint
+CREATE INDEX "conversations_shop_id_handed_off_at_id_index" ON "conversations" USING btree ("shop_id","handed_off_at","id") WHERE status = 'waiting';--> statement-breakpoint
+CREATE INDEX "conversations_shop_id_assignee_id_last_message_at_id_index" ON "conversations" USING btree ("shop_id","assignee_id","last_message_at","id") WHERE status = 'staff';--> statement-breakpoint
 CREATE INDEX "messages_conversation_id_position_index" ON "messages" USING btree ("conversation_id","position");--> statement-breakpoint
+CREATE INDEX "messages_shop_id_position_index" ON "messages" USING btree ("shop_id","position");--> statement-breakpoint
+CREATE INDEX "messages_search" ON "messages" USING gin (to_tsvector('english', regexp_replace("text", '([\u3000-\u9fff\uff00-\uffef])', ' \1 ', 'g')));--> statement-breakpoint
+CREATE INDEX "attachments_conversation_id_index" ON "attachments" USING btree ("conversation_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "invoices_shop_id_number_index" ON "invoices" USING btree ("shop_id","number");--> statement-breakpoint
+CREATE INDEX "invoices_shop_id_order_number_index" ON "invoices" USING btree ("shop_id","order_number");--> statement-breakpoint
+CREATE INDEX "invoices_customer_id_index" ON "invoices" USING btree ("customer_id");--> statement-breakpoint
+CREATE INDEX "outbox_shop_id_created_at_index" ON "outbox" USING btree ("shop_id","created_at");--> statement-breakpoint
+CREATE INDEX "outbox_customer_id_index" ON "outbox" USING btree ("customer_id") WHERE customer_id is not null;--> statement-breakpoint
+CREATE INDEX "ticket_notes_ticket_id_created_at_index" ON "ticket_notes" USING btree ("ticket_id","created_at");--> statement-breakpoint
+CREATE INDEX "ticket_notes_conversation_id_index" ON "ticket_notes" USING btree ("conversation_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "tickets_shop_id_number_index" ON "tickets" USING btree ("shop_id","number");--> statement-breakpoint
+CREATE INDEX "tickets_shop_id_status_number_index" ON "tickets" USING btree ("shop_id","status","number");--> statement-breakpoint
+CREATE INDEX "tickets_customer_id_index" ON "tickets" USING btree ("customer_id");--> statement-breakpoint
+CREATE INDEX "tickets_conversation_id_index" ON "tickets" USING btree ("conversation_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "alerts_shop_id_kind_subject_index" ON "alerts" USING btree ("shop_id","kind","subject") WHERE closed_at is null;--> statement-breakpoint
 CREATE UNIQUE INDEX "operations_one_open_per_key" ON "operations" USING btree ("shop_id","business_key") WHERE state in ('awaiting_customer', 'awaiting_staff', 'executing', 'unknown', 'pending');--> statement-breakpoint
 CREATE INDEX "operations_shop_id_order_id_index" ON "operations" USING btree ("shop_id","order_id");--> statement-breakpoint

@@ -1,3 +1,4 @@
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { bigserial, boolean, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant } from "../columns";
 import { customers, shopId } from "./shops";
@@ -17,11 +18,17 @@ export const conversations = pgTable(
     assigneeId: text(),
     /** The start of the customer's first message. */
     title: text().notNull().default(""),
+    /** The start of the latest message that the customer can see, and who wrote it. */
+    preview: text().notNull().default(""),
+    lastAuthor: text().$type<MessageAuthor>(),
+    /** When a person was last asked for or stepped in. Null if the assistant has handled all of it. */
     handedOffAt: instant(),
     resolvedAt: instant(),
     /** `confirmed`: the customer or staff said so. `assumed`: it only went quiet. */
     resolution: text().$type<"confirmed" | "assumed">(),
+    /** From 1 to 5. */
     rating: integer(),
+    ratingComment: text(),
     /** Part of the demo's made-up history. */
     sample: boolean().notNull().default(false),
     failuresInARow: integer().notNull().default(0),
@@ -30,9 +37,20 @@ export const conversations = pgTable(
   },
   (table) => [
     index().on(table.customerId, table.lastMessageAt),
-    index().on(table.shopId, table.status, table.lastMessageAt),
+    // One index for each view of the inbox, in the view's order.
+    index().on(table.shopId, table.status, table.lastMessageAt, table.id),
+    index().on(table.shopId, table.handedOffAt, table.id).where(sql`status = 'waiting'`),
+    index().on(table.shopId, table.assigneeId, table.lastMessageAt, table.id).where(sql`status = 'staff'`),
   ],
 );
+export type Conversation = typeof conversations.$inferSelect;
+
+/** Chinese has no spaces, so each character is made a word, and a search looks for them side by side. */
+export function spacedOut(words: SQLWrapper): SQL {
+  return sql`regexp_replace(${words}, '([\\u3000-\\u9fff\\uff00-\\uffef])', ' \\1 ', 'g')`;
+}
+
+export const searchable = (words: SQLWrapper) => sql`to_tsvector('english', ${spacedOut(words)})`;
 
 /** A `note` is for staff only. An `event` marks a change, such as a handoff. */
 export type MessageAuthor = "customer" | "assistant" | "staff" | "note" | "event";
@@ -48,10 +66,17 @@ export const messages = pgTable(
       .references(() => conversations.id, { onDelete: "cascade" }),
     author: text().$type<MessageAuthor>().notNull(),
     staffId: text(),
+    /** As it was when they wrote, so that it outlasts their account. */
+    staffName: text(),
     /** The message's words alone, for previews, search and email. */
     text: text().notNull(),
     parts: jsonb().$type<unknown[]>().notNull(),
     createdAt: createdAt(),
   },
-  (table) => [index().on(table.conversationId, table.position)],
+  (table) => [
+    index().on(table.conversationId, table.position),
+    index().on(table.shopId, table.position),
+    index("messages_search").using("gin", searchable(table.text)),
+  ],
 );
+export type Message = typeof messages.$inferSelect;

@@ -1,0 +1,31 @@
+import { z } from "zod";
+
+// The helpdesk's message parts. They are stored, so fields may be added but never changed.
+
+const eventSchema = z.discriminatedUnion("kind", [
+  /** The conversation is in the queue. `opensAt` is set when the team is away, to when it is back. */
+  z.object({ kind: z.literal("handoff"), opensAt: z.string().nullable() }),
+  z.object({ kind: z.literal("joined"), name: z.string() }),
+  z.object({ kind: z.literal("handed_back") }),
+  z.object({ kind: z.literal("resolved"), from: z.enum(["assistant", "waiting", "staff"]) }),
+  /** Staff did something to an order. The chat shows the operation's card. */
+  z.object({ kind: z.literal("operation"), operationId: z.string() }),
+]);
+export type ConversationEvent = z.infer<typeof eventSchema>;
+
+const helpdeskPartSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("data-event"), data: eventSchema }),
+  z.object({ type: z.literal("data-attachment"), data: z.object({ id: z.string() }) }),
+  z.object({ type: z.literal("data-handoff"), data: z.object({ reason: z.string(), summary: z.string() }) }),
+]);
+export type HelpdeskPart = z.infer<typeof helpdeskPartSchema>;
+
+/** The only part of an `event` message. */
+export type EventPart = Extract<HelpdeskPart, { type: "data-event" }>;
+/** The only part of a customer's message that is a photo. */
+export type AttachmentPart = Extract<HelpdeskPart, { type: "data-attachment" }>;
+
+/** Null for any other kind of part. */
+export function toHelpdeskPart(part: unknown): HelpdeskPart | null {
+  return helpdeskPartSchema.safeParse(part).data ?? null;
+}

@@ -1,0 +1,17 @@
+import { and, eq } from "drizzle-orm";
+import { conversations } from "@/db/schema/conversations";
+import { invoices, outbox, tickets } from "@/db/schema/helpdesk";
+import type { Db } from "@/lib/platform/database";
+
+/** Gives a visitor's conversations and tickets to the customer that they proved to be. */
+export async function moveHelpdeskRows(
+  tx: Db,
+  { shopId, from, to }: { shopId: string; from: string; to: string },
+): Promise<void> {
+  for (const table of [conversations, tickets, invoices, outbox]) {
+    await tx
+      .update(table)
+      .set({ customerId: to })
+      .where(and(eq(table.shopId, shopId), eq(table.customerId, from)));
+  }
+}
