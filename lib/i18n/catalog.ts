@@ -1,0 +1,36 @@
+import type { AbstractIntlMessages } from "next-intl";
+import type { Locale } from "@/lib/domain/locale";
+
+/** Each is a file in messages/en and messages/zh. */
+export const NAMESPACES = [
+  "common",
+  "chat",
+  "cards",
+  "storefront",
+  "auth",
+  "setup",
+  "settings",
+  "guided",
+  "knowledge",
+  "inbox",
+  "nav",
+  "audit",
+  "reports",
+  "alerts",
+  "privacy",
+  "connections",
+  "import",
+  "mcp",
+] as const;
+export type Namespace = (typeof NAMESPACES)[number];
+
+export async function loadMessages(
+  locale: Locale,
+  namespaces: readonly Namespace[] = NAMESPACES,
+): Promise<AbstractIntlMessages> {
+  const entries = namespaces.map(async (namespace) => {
+    const file = await import(`../../messages/${locale}/${namespace}.json`);
+    return [namespace, file.default];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
