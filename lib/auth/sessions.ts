@@ -1,0 +1,86 @@
+import { and, eq, gt, sql } from "drizzle-orm";
+import { members, session, user } from "@/db/schema/auth";
+import { customers, shops } from "@/db/schema/shops";
+import type { CustomerCaller, StaffCaller } from "@/lib/domain/caller";
+import type { Shop } from "@/lib/domain/settings";
+import type { Db } from "@/lib/platform/database";
+import type { Platform } from "@/lib/services";
+import { toShop } from "@/lib/shops/shops";
+import { getAuth } from "./auth";
+import { toCredential, tokenOf } from "./credentials";
+
+export type OpenSession = { credential: string; expiresAt: Date };
+export type SignedIn<Who> = { shop: Shop; caller: Who };
+
+export async function openSession(platform: Platform, userId: string, seconds: number): Promise<OpenSession> {
+  const { internalAdapter } = await getAuth(platform).$context;
+  const expiresAt = new Date(platform.now().getTime() + seconds * 1000);
+  const { token } = await internalAdapter.createSession(userId, false, { expiresAt }, true);
+  return { credential: toCredential(platform, token), expiresAt };
+}
+
+export async function closeSession(platform: Platform, credential: string | null): Promise<void> {
+  const token = tokenOf(platform, credential);
+  if (token) await platform.db.delete(session).where(eq(session.token, token));
+}
+
+const isLive = and(
+  eq(session.token, sql.placeholder("token")),
+  gt(session.expiresAt, sql`${sql.placeholder("now")}::timestamptz`),
+);
+
+/** Session, person, role and shop in one query each. Every request runs one, so they are built only once. */
+function prepareLookups(db: Db) {
+  const { id, shopId, storeCustomerId, email, name } = customers;
+  return {
+    customer: db
+      .select({ shop: shops, customer: { id, shopId, storeCustomerId, email, name } })
+      .from(session)
+      .innerJoin(user, eq(user.id, session.userId))
+      .innerJoin(customers, eq(customers.id, user.customerId))
+      .innerJoin(shops, eq(shops.id, customers.shopId))
+      .where(isLive)
+      .prepare("customer_of_session"),
+    staff: db
+      .select({ shop: shops, member: members, name: user.name, email: user.email })
+      .from(session)
+      .innerJoin(user, eq(user.id, session.userId))
+      .innerJoin(members, eq(members.userId, user.id))
+      .innerJoin(shops, eq(shops.id, members.shopId))
+      .where(isLive)
+      .prepare("staff_of_session"),
+  };
+}
+
+const prepared = new WeakMap<Db, ReturnType<typeof prepareLookups>>();
+
+function lookups(db: Db) {
+  const queries = prepared.get(db) ?? prepareLookups(db);
+  prepared.set(db, queries);
+  return queries;
+}
+
+export async function findCustomerSession(
+  platform: Platform,
+  credential: string | null,
+): Promise<SignedIn<CustomerCaller> | null> {
+  const token = tokenOf(platform, credential);
+  if (!token) return null;
+  const [row] = await lookups(platform.db).customer.execute({ token, now: platform.now().toISOString() });
+  if (!row) return null;
+  const role = row.customer.storeCustomerId || row.customer.email ? "customer" : "visitor";
+  return { shop: toShop(row.shop), caller: { ...row.customer, role } };
+}
+
+export async function findStaffSession(
+  platform: Platform,
+  credential: string | null,
+): Promise<SignedIn<StaffCaller> | null> {
+  const token = tokenOf(platform, credential);
+  if (!token) return null;
+  const [row] = await lookups(platform.db).staff.execute({ token, now: platform.now().toISOString() });
+  if (!row) return null;
+  const { userId, shopId, role, approvalLimits } = row.member;
+  const caller = { id: userId, shopId, role, approvalLimits, name: row.name, email: row.email };
+  return { shop: toShop(row.shop), caller };
+}
