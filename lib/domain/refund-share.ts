@@ -36,6 +36,17 @@ export function priceOfUnits(order: Order, line: OrderLine, quantity: number): n
   return shareOf(left.amount, quantity, left.quantity);
 }
 
+/** The share of the remaining shipping cost that goes with some units: by value, or by count if they were free. */
+export function shippingShare(order: Order, units: { line: OrderLine; quantity: number }[]): number {
+  const left = order.lines.map((line) => lineRemainder(order, line));
+  const countLeft = sum(left.map(({ quantity }) => quantity));
+  const valueLeft = sum(left.map(({ amount }) => amount));
+  const count = sum(units.map(({ quantity }) => quantity));
+  const value = sum(units.map(({ line, quantity }) => priceOfUnits(order, line, quantity)));
+  if (count === countLeft) return shippingRemainder(order);
+  return shareOf(shippingRemainder(order), valueLeft ? value : count, valueLeft || countLeft);
+}
+
 /** Sends an amount back to the methods that paid, in proportion to what each still holds. */
 export function splitOverPayments(order: Order, amount: number): { methodId: string; amount: number }[] {
   const holders = order.payments.filter(({ paid, refunded }) => paid > refunded);
@@ -51,13 +62,13 @@ export function splitOverPayments(order: Order, amount: number): { methodId: str
 /** Prices a refund from what was paid. The units must be ones that `lineRemainder` says are left. */
 export function shareOutRefund(
   order: Order,
-  selection: { lines: { lineId: string; quantity: number }[]; shipping: boolean },
+  selection: { lines: { lineId: string; quantity: number }[]; shipping: number },
 ): { lines: RefundedLine[]; shipping: number; payouts: { methodId: string; amount: number }[] } {
   const prices = selection.lines.map(({ lineId, quantity }) => {
     const line = order.lines.find(({ id }) => id === lineId);
     return line ? priceOfUnits(order, line, quantity) : 0;
   });
-  const asked = [...prices, selection.shipping ? shippingRemainder(order) : 0];
+  const asked = [...prices, selection.shipping];
   // A refund that was made elsewhere without naming lines leaves less money than the lines add up to.
   const total = Math.min(sum(asked), refundable(order));
   const parts = allocate(total, asked);

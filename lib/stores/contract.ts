@@ -24,7 +24,8 @@ export interface Writer<Command, Options extends WriteOptions = WriteOptions> {
 
 export type Capability = StoreCommand["kind"] | "products" | "profile";
 
-export type RefundSelection = { lines: { lineId: string; quantity: number }[]; shipping: boolean };
+/** `shipping` is the share of the shipping cost that goes with these units. */
+export type RefundSelection = { lines: { lineId: string; quantity: number }[]; shipping: number };
 export type RefundQuote = {
   lines: RefundedLine[];
   shipping: number;

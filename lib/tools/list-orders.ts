@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { formatMoney } from "@/lib/domain/money";
+import { orderSchema } from "@/lib/domain/order";
+import { ok } from "@/lib/domain/result";
+import { defineRead } from "./define";
+import { orderViewSchema, toOrderView } from "./shared/order-view";
+import { dayOf, shortList } from "./shared/short-list";
+
+export const listOrders = defineRead({
+  name: "list_orders",
+  version: 1,
+  risk: "L1",
+  scope: "orders:read",
+  group: "general",
+  description:
+    "Lists the customer's recent orders, newest first. Use it when they give no order number. Not for the details of a known order (get_order).",
+  examples: [
+    "Show my orders",
+    "What have I bought?",
+    "I don't know my order number",
+    "我的订单列表",
+    "我买过什么",
+  ],
+  input: z.strictObject({
+    status: orderSchema.shape.status
+      .nullish()
+      .describe("Only orders in this status; pending means not shipped"),
+    containing: z
+      .string()
+      .trim()
+      .max(100)
+      .nullish()
+      .describe("Only orders with an item whose title contains this"),
+  }),
+  output: z.object({ orders: z.array(orderViewSchema) }),
+  async read({ status, containing }, context) {
+    const wanted = containing?.toLowerCase() ?? "";
+    const orders = (await context.listOrders())
+      .filter((order) => !status || order.status === status)
+      .filter((order) => !wanted || order.lines.some(({ title }) => title.toLowerCase().includes(wanted)));
+    return ok({ orders: orders.map((order) => toOrderView(order, context.shop.settings.rules)) });
+  },
+  forModel: ({ orders }) =>
+    shortList(
+      orders,
+      (order) => ({
+        order_id: order.number,
+        status: order.status,
+        placed: dayOf(order.placedAt),
+        total: formatMoney(order.total, order.currency),
+        items: order.lines.slice(0, 5).map(({ title }) => title),
+      }),
+      "Narrow it with status or containing.",
+    ),
+});

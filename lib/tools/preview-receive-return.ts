@@ -1,0 +1,99 @@
+import { z } from "zod";
+import type { Step } from "@/lib/domain/commands";
+import { allocate, sum } from "@/lib/domain/money";
+import type { Order, OrderReturn } from "@/lib/domain/order";
+import { openReturns } from "@/lib/domain/order-rules";
+import type { Plan } from "@/lib/domain/plan";
+import { fail, ok, type Result } from "@/lib/domain/result";
+import { chooseUnits } from "@/lib/domain/units";
+import { defineWrite } from "./define";
+import type { Ports } from "./ports";
+import { orderId } from "./shared/fields";
+import { findMethod, settleWith } from "./shared/methods";
+import { inStore, moneyOf, orderRef, priceRefund } from "./shared/quoting";
+import { priceSwaps, swapSteps } from "./shared/swaps";
+
+type Context = Ports & { order: Order };
+
+export const previewReceiveReturn = defineWrite({
+  name: "preview_receive_return",
+  version: 1,
+  risk: "L3",
+  scope: "returns:receive",
+  group: "refunds",
+  needs: ["receive_return"],
+  description:
+    "For staff: shows a card to confirm that the parcel of an order's open return or exchange has arrived, which refunds it or sends the replacement. Not for requesting a return (preview_return).",
+  input: z.strictObject({ order_id: orderId }),
+  async plan(_args, context) {
+    const { order } = context;
+    const [open] = openReturns(order);
+    if (!open) return fail("INVALID_STATE", { order: order.number, hint: "It has no open return." });
+    // A return that is already marked received is one whose payment failed, and only that part is left.
+    const receive =
+      open.status === "requested"
+        ? [inStore({ kind: "receive_return", orderId: order.id, returnId: open.id })]
+        : [];
+    const plan = await (open.kind === "return" ? planRefund : planReplacement)(context, open, receive);
+    return plan.ok ? ok({ ...plan.data, businessKey: open.id, customerAgreed: true }) : plan;
+  },
+});
+
+async function planRefund(context: Context, open: OrderReturn, [receive]: Step[]): Promise<Result<Plan>> {
+  const { order } = context;
+  const units = chooseUnits(
+    order,
+    open.lines.map(({ lineId, quantity }) => ({ item_id: lineId, quantity })),
+  );
+  if (!units.ok) return units;
+  const destination = open.methodId ? await findMethod(context, open.methodId) : null;
+  const priced = await priceRefund(context, units.data, { destination, reason: null });
+  if (!priced.ok) return priced;
+
+  const { lines, movements, command } = priced.data;
+  const refund = inStore({ ...command, returnId: open.id });
+  return ok({
+    quote: {
+      action: "receive_return",
+      order: orderRef(order),
+      lines,
+      money: moneyOf(order, "now", movements, command.shipping),
+    },
+    steps: receive ? [receive, refund] : [refund],
+  });
+}
+
+async function planReplacement(context: Context, open: OrderReturn, receive: Step[]): Promise<Result<Plan>> {
+  const { order } = context;
+  const choices = open.lines.map(({ lineId, quantity, newVariantId }) => ({
+    item_id: lineId,
+    quantity,
+    new_item_id: newVariantId ?? "",
+  }));
+  const priced = await priceSwaps(context, choices, { sameVariantAllowed: true });
+  if (!priced.ok) return priced;
+  const settled = await settleWith(context, open.methodId, open.difference);
+  if (!settled.ok) return settled;
+
+  // The customer pays the difference that they agreed to, whatever prices have done since.
+  const agreedTotal = sum(priced.data.map(({ amount }) => amount)) + open.difference;
+  if (agreedTotal < 0) return fail("NOT_SUPPORTED");
+  const amounts = allocate(
+    agreedTotal,
+    priced.data.map(({ replacement }) => replacement.amount),
+  );
+  const lines = priced.data.map((swap, index) => ({
+    ...swap,
+    replacement: { ...swap.replacement, amount: amounts[index] ?? 0 },
+  }));
+  const { methodId, movements } = settled.data;
+  return ok({
+    quote: {
+      action: "receive_return",
+      order: orderRef(order),
+      lines,
+      money: moneyOf(order, "now", movements),
+    },
+    steps: swapSteps(order, lines, { methodId, returnId: open.id, beforeSwap: receive }),
+  });
+}

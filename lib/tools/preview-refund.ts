@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { checkWindow, openReturns, refuseUnlessStatus } from "@/lib/domain/order-rules";
+import { refundable } from "@/lib/domain/refund-share";
+import { fail, ok } from "@/lib/domain/result";
+import { chooseUnits, refuseOverdraw, toLineQuantities } from "@/lib/domain/units";
+import { defineWrite } from "./define";
+import { items, orderId, paymentMethodId, reason } from "./shared/fields";
+import { refundDestination } from "./shared/methods";
+import { inStore, moneyOf, orderRef, priceRefund } from "./shared/quoting";
+
+export const previewRefund = defineWrite({
+  name: "preview_refund",
+  version: 1,
+  risk: "L3",
+  scope: "refunds:request",
+  group: "refunds",
+  needs: ["refund"],
+  description:
+    "Shows the customer a card to confirm a refund of a shipped or delivered order, whole or some items, with nothing sent back. The server works out the amount, and nothing is paid until they press its button. Not for an unshipped order (preview_cancel) or for sending items back (preview_return).",
+  examples: [
+    "I want a refund",
+    "Give me my money back",
+    "It arrived broken, refund it",
+    "我要退款",
+    "东西坏了，请退钱",
+  ],
+  input: z.strictObject({ order_id: orderId, items, reason, payment_method_id: paymentMethodId }),
+  async plan(args, context) {
+    const { order, now } = context;
+    const { rules } = context.shop.settings;
+    if (order.status === "pending")
+      return fail("NOT_SHIPPED", { order: order.number, hint: "Use preview_cancel." });
+    if (refundable(order) === 0) return refuseOverdraw(order);
+    const refusal = refuseUnlessStatus(order, "shipped", "delivered");
+    if (refusal) return refusal;
+    const reviews = checkWindow(order, rules, now);
+    if (!reviews.ok) return reviews;
+    if (!rules.refundWithoutReturn.includes(args.reason ?? "unstated"))
+      return fail("RETURN_REQUIRED", { order: order.number, hint: "Use preview_return." });
+
+    const units = chooseUnits(order, args.items);
+    if (!units.ok) return units;
+    const comingBack = openReturns(order).flatMap(({ lines }) => lines.map(({ lineId }) => lineId));
+    if (units.data.some(({ line }) => comingBack.includes(line.id)))
+      return fail("RETURN_OPEN", { order: order.number });
+
+    const destination = await refundDestination(context, args.payment_method_id);
+    if (!destination.ok) return destination;
+    const priced = await priceRefund(context, units.data, {
+      destination: destination.data,
+      reason: args.reason ?? null,
+    });
+    if (!priced.ok) return priced;
+
+    const { lines, movements, command } = priced.data;
+    return ok({
+      quote: {
+        action: "refund",
+        order: orderRef(order),
+        lines,
+        money: moneyOf(order, "now", movements, command.shipping),
+        reason: args.reason ?? undefined,
+      },
+      steps: [inStore(command)],
+      businessKey: [order.id, toLineQuantities(units.data)],
+      reviews: reviews.data,
+    });
+  },
+});

@@ -1,0 +1,44 @@
+import countries from "i18n-iso-countries/index.js";
+import english from "i18n-iso-countries/langs/en.json" with { type: "json" };
+import chinese from "i18n-iso-countries/langs/zh.json" with { type: "json" };
+import { z } from "zod";
+import type { Address } from "@/lib/domain/order";
+
+countries.registerLocale(english);
+countries.registerLocale(chinese);
+
+/** "US", "USA", "United States" and "美国" are one country. */
+function countryCode(typed: string): string | undefined {
+  const code = typed.toUpperCase();
+  if (/^[A-Z]{2,3}$/.test(code) && countries.isValid(code)) return countries.toAlpha2(code);
+  return countries.getAlpha2Code(typed, "en") ?? countries.getAlpha2Code(typed, "zh");
+}
+
+const part = z.string().trim().max(200);
+
+export const addressFields = {
+  name: part.nullish().describe("The recipient; leave out to keep the present one"),
+  line1: part.min(1).describe("Street and number"),
+  line2: part.nullish().describe("Flat, suite or floor"),
+  city: part.min(1),
+  region: part.nullish().describe("State or province"),
+  postcode: part.max(20).describe("Empty only where the country has none"),
+  country: part
+    .refine((typed) => countryCode(typed) !== undefined, "must be a country's name or ISO code, such as US")
+    .describe("ISO 3166 code, such as US"),
+};
+
+export function toAddress(
+  fields: z.infer<z.ZodObject<typeof addressFields>>,
+  present: Address | null,
+): Address {
+  return {
+    name: fields.name || (present?.name ?? null),
+    line1: fields.line1,
+    line2: fields.line2 || null,
+    city: fields.city,
+    region: fields.region || null,
+    postcode: fields.postcode,
+    country: countryCode(fields.country) ?? fields.country,
+  };
+}

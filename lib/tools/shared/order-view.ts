@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { minorUnits } from "@/lib/domain/money";
+import { type Order, orderLineSchema, orderSchema } from "@/lib/domain/order";
+import { windowClosesAt } from "@/lib/domain/order-rules";
+import { lineRemainder, refundable } from "@/lib/domain/refund-share";
+import type { Rules } from "@/lib/domain/settings";
+
+export const orderViewSchema = orderSchema.omit({ owner: true }).extend({
+  lines: z.array(orderLineSchema.extend({ quantityLeft: z.int().describe("Units not refunded yet") })),
+  refundable: minorUnits,
+  windowClosesAt: z.string().nullable(),
+});
+export type OrderView = z.infer<typeof orderViewSchema>;
+
+export function toOrderView(order: Order, rules: Rules): OrderView {
+  return {
+    ...order,
+    lines: order.lines.map((line) => ({ ...line, quantityLeft: lineRemainder(order, line).quantity })),
+    refundable: refundable(order),
+    windowClosesAt: windowClosesAt(order, rules)?.toISOString() ?? null,
+  };
+}

@@ -1,0 +1,71 @@
+import type { StoreCommand, StoreCommandOf } from "@/lib/domain/commands";
+import { sum } from "@/lib/domain/money";
+import type { Order, OrderLine, PaymentMethod } from "@/lib/domain/order";
+import type { Movement, Quote, QuoteLine } from "@/lib/domain/quote";
+import type { RefundReason } from "@/lib/domain/reasons";
+import { refundable, shippingShare } from "@/lib/domain/refund-share";
+import { ok, type Result } from "@/lib/domain/result";
+import { refuseOverdraw, toLineQuantities, type Units } from "@/lib/domain/units";
+import type { Ports } from "../ports";
+
+export const orderRef = ({ id, number }: Order) => ({ id, number });
+
+export const inStore = (command: StoreCommand) => ({ system: "store" as const, command });
+
+export function quoteLine({ id, title, variant }: OrderLine, quantity: number, amount: number): QuoteLine {
+  return { lineId: id, title, variant, quantity, amount };
+}
+
+export function moneyOf(
+  order: Order,
+  when: "now" | "on_receipt",
+  movements: Movement[],
+  shipping = 0,
+): Quote["money"] {
+  return { currency: order.currency, settlement: order.settlement, when, movements, shipping };
+}
+
+export function refundMovements(order: Order, payouts: { methodId: string; amount: number }[]): Movement[] {
+  return payouts.map(({ methodId, amount }) => ({
+    direction: "refund",
+    methodId,
+    label: order.payments.find((payment) => payment.methodId === methodId)?.label ?? methodId,
+    amount,
+  }));
+}
+
+export type PricedRefund = { lines: QuoteLine[]; movements: Movement[]; command: StoreCommandOf<"refund"> };
+
+/** Has the store price some units, and checks its answer against what the order still holds. */
+export async function priceRefund(
+  context: Ports & { order: Order },
+  units: Units[],
+  { destination, reason }: { destination: PaymentMethod | null; reason: RefundReason | null },
+): Promise<Result<PricedRefund>> {
+  const { order } = context;
+  const priced = await context.quoteRefund(order, {
+    lines: toLineQuantities(units),
+    shipping: shippingShare(order, units),
+  });
+  const total = sum(priced.payouts.map(({ amount }) => amount));
+  if (total === 0 || total > refundable(order)) return refuseOverdraw(order);
+
+  const movements: Movement[] = destination
+    ? [{ direction: "refund", methodId: destination.id, label: destination.label, amount: total }]
+    : refundMovements(order, priced.payouts);
+  const amountOf = (line: OrderLine) => priced.lines.find(({ lineId }) => lineId === line.id)?.amount ?? 0;
+  return ok({
+    lines: units.map(({ line, quantity }) => quoteLine(line, quantity, amountOf(line))),
+    movements,
+    command: {
+      kind: "refund",
+      orderId: order.id,
+      currency: order.currency,
+      lines: priced.lines,
+      shipping: priced.shipping,
+      payouts: movements.map(({ methodId, amount }) => ({ methodId, amount })),
+      reason,
+      returnId: null,
+    },
+  });
+}

@@ -1,0 +1,91 @@
+import type { Step } from "@/lib/domain/commands";
+import { shareOf, sum } from "@/lib/domain/money";
+import { type Order, variantLabel } from "@/lib/domain/order";
+import type { QuoteLine } from "@/lib/domain/quote";
+import { priceOfUnits } from "@/lib/domain/refund-share";
+import { fail, ok, type Result } from "@/lib/domain/result";
+import { type ItemChoice, pickUnits } from "@/lib/domain/units";
+import type { Ports } from "../ports";
+import { inStore, quoteLine } from "./quoting";
+
+export type Swap = QuoteLine & { replacement: NonNullable<QuoteLine["replacement"]> };
+
+/** Prices each replacement at the discount and tax that the old units had. */
+export async function priceSwaps(
+  context: Ports & { order: Order },
+  choices: (ItemChoice & { new_item_id: string })[],
+  { sameVariantAllowed }: { sameVariantAllowed: boolean },
+): Promise<Result<Swap[]>> {
+  const { order } = context;
+  const picked = pickUnits(order, choices);
+  if (!picked.ok) return picked;
+
+  const swaps: Swap[] = [];
+  for (const { line, quantity, choice } of picked.data) {
+    const product = line.productId ? await context.getProduct(line.productId) : null;
+    if (product && product.currency !== order.currency) return fail("NOT_SUPPORTED");
+    const variant = product?.variants.find(({ id }) => id === choice.new_item_id);
+    if (!variant?.available)
+      return fail("VARIANT_UNAVAILABLE", { hint: "get_product lists what is available." });
+    const isSame = variant.id === line.variantId;
+    if (isSame && !sameVariantAllowed)
+      return fail("VARIANT_UNAVAILABLE", { hint: "It must differ from the present one." });
+
+    // Measured from the units already taken, so that one line split over two swaps loses no cent.
+    const taken = sum(swaps.filter(({ lineId }) => lineId === line.id).map((swap) => swap.quantity));
+    const amount = priceOfUnits(order, line, taken + quantity) - priceOfUnits(order, line, taken);
+    const repriced = line.unitPrice
+      ? shareOf(amount, variant.price, line.unitPrice)
+      : variant.price * quantity;
+    const replacement = { variantId: variant.id, variant: variantLabel(variant), amount: repriced };
+    swaps.push({ ...quoteLine(line, quantity, amount), replacement });
+  }
+  return ok(swaps);
+}
+
+/** What the customer owes for the swaps; negative when they are owed. */
+export function differenceOf(swaps: Swap[]): number {
+  return sum(swaps.map(({ amount, replacement }) => replacement.amount - amount));
+}
+
+export function toReplacements(swaps: Swap[]) {
+  return swaps.map(({ lineId, quantity, replacement }) => ({
+    lineId,
+    quantity,
+    newVariantId: replacement.variantId,
+  }));
+}
+
+/** The saga: hold the new stock, settle the difference (or release the stock), then swap the items. */
+export function swapSteps(
+  order: Order,
+  swaps: Swap[],
+  {
+    methodId,
+    returnId = null,
+    beforeSwap = [],
+  }: { methodId: string; returnId?: string | null; beforeSwap?: Step[] },
+): [Step, ...Step[]] {
+  const amount = differenceOf(swaps);
+  const items = swaps.map(({ quantity, replacement }) => ({ variantId: replacement.variantId, quantity }));
+  const lines = swaps.map(({ lineId, quantity, amount: oldAmount, replacement }) => ({
+    lineId,
+    quantity,
+    newVariantId: replacement.variantId,
+    oldAmount,
+    newAmount: replacement.amount,
+  }));
+  const settle = inStore({
+    kind: "settle_difference",
+    orderId: order.id,
+    currency: order.currency,
+    methodId,
+    amount,
+  });
+  return [
+    { system: "store", command: { kind: "hold_stock", items }, undo: { kind: "release_stock" } },
+    ...(amount === 0 ? [] : [settle]),
+    ...beforeSwap,
+    inStore({ kind: "replace_items", orderId: order.id, lines, returnId }),
+  ];
+}
