@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { currencySchema, minorUnits } from "./money";
+import type { Sale } from "./help";
+import { currencySchema, minorUnits } from "./money-schema";
 import { addressSchema, refundedLineSchema } from "./order";
 import { REFUND_REASONS } from "./reasons";
 import { FAILURE_CODES } from "./result";
@@ -83,7 +84,7 @@ export type StoreCommandOf<Kind extends StoreCommand["kind"]> = Extract<StoreCom
 export type DeskCommand =
   | { kind: "create_ticket"; subject: string; description: string; orderNumber: string | null }
   | { kind: "add_ticket_note"; ticketId: string; text: string }
-  | { kind: "issue_invoice"; orderNumber: string; title: string; taxNumber: string | null }
+  | { kind: "issue_invoice"; orderNumber: string; title: string; taxNumber: string | null; sale: Sale }
   | { kind: "handoff"; reason: string; summary: string };
 
 /** A call to a tool of an outside MCP server. */

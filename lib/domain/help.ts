@@ -1,3 +1,11 @@
+import type { Order } from "./order";
+
+/** What was sold, frozen for an invoice. */
+export type Sale = Pick<
+  Order,
+  "placedAt" | "currency" | "lines" | "shipping" | "tax" | "discount" | "total"
+> & { refunded: number };
+
 export type ArticleHit = { id: string; title: string; excerpt: string; url: string };
 
 export type Ticket = {

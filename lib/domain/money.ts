@@ -1,9 +1,4 @@
 import currencyCodes from "currency-codes";
-import { z } from "zod";
-
-/** Money is always an integer count of a currency's minor units. */
-export const minorUnits = z.int().nonnegative();
-export const currencySchema = z.string().regex(/^[A-Z]{3}$/, "must be an ISO 4217 code, such as USD");
 
 /** The ISO 4217 exponent. `Intl` reports what is customary to print, which differs for HUF and others. */
 export function currencyDecimals(currency: string): number {

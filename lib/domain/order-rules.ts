@@ -32,7 +32,8 @@ export function openReturns(order: Order): OrderReturn[] {
 /** The rules that a return and an exchange share. */
 export function checkSendingBack(order: Order, rules: Rules, now: Date): Result<Review[]> {
   if (order.status === "pending") return fail("NOT_SHIPPED", { order: order.number });
-  const refusal = refuseUnlessStatus(order, "delivered");
+  const mayHaveArrived = order.status === "shipped" && order.deliveryTracked === false;
+  const refusal = mayHaveArrived ? null : refuseUnlessStatus(order, "delivered");
   if (refusal) return refusal;
   return openReturns(order).length > 0
     ? fail("RETURN_OPEN", { order: order.number })

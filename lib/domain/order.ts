@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { currencySchema, minorUnits } from "./money";
+import { currencySchema, minorUnits } from "./money-schema";
 
 const id = z.string().min(1).max(255);
 const instant = z.iso.datetime({ offset: true });
@@ -76,6 +76,10 @@ export const orderSchema = z.object({
   placedAt: instant,
   status: z.enum(["pending", "shipped", "delivered", "cancelled"]).describe("`pending` means not shipped"),
   deliveredAt: instant.nullable(),
+  deliveryTracked: z
+    .boolean()
+    .optional()
+    .describe("False when a shipped order will never be marked delivered"),
   owner: z.object({ storeCustomerId: z.string().nullable(), email: z.string().nullable() }),
   currency: currencySchema,
   lines: z.array(orderLineSchema),

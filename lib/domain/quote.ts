@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { minorUnits, sum } from "./money";
+import { sum } from "./money";
+import { minorUnits } from "./money-schema";
 import { addressSchema, settlementSchema } from "./order";
 import { REFUND_REASONS } from "./reasons";
 

@@ -10,6 +10,8 @@ export type Progress = {
   sentAt: string | null;
   /** The other system has accepted the current step, so it is only ever looked up. */
   accepted: boolean;
+  /** What the other system named the step when it accepted it. */
+  reference?: string | null | undefined;
   /** Rounds spent on the current step, for backoff. */
   rounds: number;
 };

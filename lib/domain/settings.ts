@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { currencyDecimals, currencySchema, minorUnits } from "./money";
+import { currencyDecimals } from "./money";
+import { currencySchema, minorUnits } from "./money-schema";
 import { REFUND_REASONS } from "./reasons";
 
 const count = z.int().positive();

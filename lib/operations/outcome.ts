@@ -9,6 +9,7 @@ import type { Attempt } from "./attempt";
 import { announce, type Change, type Note, transition, update } from "./transition";
 
 const ROUNDS_BEFORE_A_PERSON = 6;
+const ROUNDS_FOR_A_SLOW_STEP = 10;
 const LONGEST_WAIT_MS = 3_600_000;
 
 const FINISHED = { leaseId: null, dueAt: null, needsPerson: false } as const;
@@ -24,16 +25,16 @@ function later(progress: Progress, now: Date): Change {
 }
 
 function changeForAnswer(operation: Operation, progress: Progress, outcome: WriteOutcome, now: Date): Change {
-  const isDecisive =
-    outcome.status !== "failed" && !progress.undoing && progress.step === decisiveStep(operation.steps);
-  const reference = (isDecisive && outcome.reference) || operation.reference;
-  const accepted = { ...progress, accepted: true };
+  const named = outcome.status === "failed" ? null : outcome.reference;
+  const isDecisive = !progress.undoing && progress.step === decisiveStep(operation.steps);
+  const reference = (isDecisive && named) || operation.reference;
+  const accepted = { ...progress, accepted: true, reference: named ?? progress.reference };
   const move = nextMove(operation.steps, progress, outcome);
   switch (move.to) {
     case "next":
       return { progress: move.progress, reference, needsPerson: false };
     case "wait":
-      return { ...later(accepted, now), reference, needsPerson: false };
+      return { ...later(accepted, now), reference, needsPerson: progress.rounds >= ROUNDS_FOR_A_SLOW_STEP };
     case "pending":
       return { ...later(accepted, now), state: "pending", reference, needsPerson: false };
     case "succeeded":

@@ -89,7 +89,7 @@ async function staffHaveTakenOver(tx: Db, conversationId: string | null): Promis
     .from(conversations)
     .where(eq(conversations.id, conversationId))
     .for("share");
-  return conversation?.status === "staff";
+  return conversation?.status === "staff" || conversation?.status === "resolved";
 }
 
 async function findTwin(

@@ -26,7 +26,7 @@ export async function bindRequest(
   const { limits } = shop.settings;
 
   function bind<Command>(writer: Writer<Command, OperationWriteOptions>, command: Command): StepRequest {
-    const options = { key, operationId: operation.id, operation };
+    const options = { key, operationId: operation.id, operation, reference: operation.progress?.reference };
     const onRetry = () => void request.retries++;
     const request: StepRequest = {
       keyLifetimeMs: writer.keyLifetimeMs(command),

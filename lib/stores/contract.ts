@@ -10,6 +10,8 @@ export type WriteOptions = CallOptions & {
   operationId: string;
   /** An earlier request with this key may have arrived, so only a replayed refusal proves failure. */
   resend: boolean;
+  /** For a look-up: what an earlier `pending` answer named. */
+  reference?: string | null | undefined;
 };
 
 /** A system that operations write to. It never retries: `callStore` is the one layer that does. */

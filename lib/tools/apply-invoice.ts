@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sum } from "@/lib/domain/money";
 import { refuseUnlessStatus } from "@/lib/domain/order-rules";
 import { ok } from "@/lib/domain/result";
 import { defineWrite } from "./define";
@@ -31,15 +32,19 @@ export const applyInvoice = defineWrite({
       .nullish()
       .describe("The company's tax or VAT number"),
   }),
-  plan: async ({ title, tax_number }, { order }) =>
-    refuseUnlessStatus(order, "pending", "shipped", "delivered") ??
-    ok({
-      quote: { action: "invoice", order: orderRef(order) },
-      steps: [
-        {
-          system: "desk",
-          command: { kind: "issue_invoice", orderNumber: order.number, title, taxNumber: tax_number ?? null },
-        },
-      ],
-    }),
+  async plan({ title, tax_number }, { order }) {
+    const { number, placedAt, currency, lines, shipping, tax, discount, total } = order;
+    const refunded = sum(
+      order.refunds.filter(({ status }) => status !== "failed").map(({ amount }) => amount),
+    );
+    const sale = { placedAt, currency, lines, shipping, tax, discount, total, refunded };
+    const invoice = { orderNumber: number, title, taxNumber: tax_number ?? null, sale };
+    return (
+      refuseUnlessStatus(order, "pending", "shipped", "delivered") ??
+      ok({
+        quote: { action: "invoice", order: orderRef(order) },
+        steps: [{ system: "desk", command: { kind: "issue_invoice", ...invoice } }],
+      })
+    );
+  },
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { minorUnits } from "@/lib/domain/money";
+import { minorUnits } from "@/lib/domain/money-schema";
 import { type Order, orderLineSchema, orderSchema } from "@/lib/domain/order";
 import { windowClosesAt } from "@/lib/domain/order-rules";
 import { lineRemainder, refundable } from "@/lib/domain/refund-share";
