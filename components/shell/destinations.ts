@@ -1,0 +1,68 @@
+import {
+  Bell,
+  Blocks,
+  BookOpen,
+  Cable,
+  ChartColumn,
+  CircleHelp,
+  Contact,
+  Inbox,
+  LayoutDashboard,
+  type LucideIcon,
+  ScrollText,
+  Send,
+  Settings,
+  Stamp,
+  Ticket,
+  TriangleAlert,
+  Upload,
+  Users,
+  Wrench,
+} from "lucide-react";
+import type { StaffRole } from "@/lib/domain/caller";
+
+export type Destination = { name: string; href: string; icon: LucideIcon };
+type Group = { name: string; role: StaffRole; pages: Destination[] };
+
+const GROUPS: Group[] = [
+  {
+    name: "support",
+    role: "agent",
+    pages: [
+      { name: "inbox", href: "/console", icon: Inbox },
+      { name: "approvals", href: "/console/approvals", icon: Stamp },
+      { name: "unsettled", href: "/console/unsettled", icon: CircleHelp },
+      { name: "tickets", href: "/console/tickets", icon: Ticket },
+    ],
+  },
+  {
+    name: "records",
+    role: "admin",
+    pages: [
+      { name: "reports", href: "/admin/reports", icon: ChartColumn },
+      { name: "audit", href: "/admin/audit", icon: ScrollText },
+      { name: "alerts", href: "/admin/alerts", icon: TriangleAlert },
+      { name: "customers", href: "/admin/customers", icon: Contact },
+      { name: "outbox", href: "/admin/outbox", icon: Send },
+    ],
+  },
+  {
+    name: "setup",
+    role: "admin",
+    pages: [
+      { name: "overview", href: "/admin", icon: LayoutDashboard },
+      { name: "knowledge", href: "/admin/knowledge", icon: BookOpen },
+      { name: "tools", href: "/admin/tools", icon: Wrench },
+      { name: "connections", href: "/admin/connections", icon: Cable },
+      { name: "import", href: "/admin/import", icon: Upload },
+      { name: "mcp", href: "/admin/mcp", icon: Blocks },
+      { name: "notifications", href: "/admin/notifications", icon: Bell },
+      { name: "staff", href: "/admin/staff", icon: Users },
+      { name: "settings", href: "/admin/settings", icon: Settings },
+    ],
+  },
+];
+
+export function destinationsFor(role: StaffRole): Group[] {
+  return GROUPS.filter((group) => role === "admin" || group.role === role);
+}

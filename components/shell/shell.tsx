@@ -1,0 +1,108 @@
+import { LogOut } from "lucide-react";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { LogoMark } from "@/components/logo";
+import { Preferences } from "@/components/preferences";
+import { Avatar } from "@/components/ui/avatar";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { countOpenAlerts } from "@/lib/audit/alert-list";
+import { signOut } from "@/lib/auth/actions";
+import { requireStaff } from "@/lib/auth/callers";
+import type { StaffCaller, StaffRole } from "@/lib/domain/caller";
+import { getRuntime } from "@/lib/runtime";
+import { listKillSwitches } from "@/lib/shops/kill-switch";
+import { destinationsFor } from "./destinations";
+import { NavLink } from "./nav-link";
+import { Sidebar } from "./sidebar";
+import { StandingNotices } from "./standing-notices";
+
+/** The frame of every staff page. `main` has a definite height and no padding, so a page may fill it. */
+export async function Shell({ needs, children }: { needs: StaffRole; children: ReactNode }) {
+  const { shop, caller } = await requireStaff(needs);
+  const { db, config } = await getRuntime();
+  const t = await getTranslations("nav");
+  const isAdmin = caller.role === "admin";
+  const [switches, openAlerts] = await Promise.all([
+    listKillSwitches(db, shop.id),
+    isAdmin ? countOpenAlerts(db, shop.id) : 0,
+  ]);
+
+  const brand = (
+    <span className="flex min-w-0 items-center gap-2 font-semibold">
+      <LogoMark className="size-5" />
+      <span className="truncate">{shop.name}</span>
+    </span>
+  );
+
+  return (
+    <div className="fixed inset-0 flex max-lg:flex-col">
+      <a
+        href="#content"
+        className="fixed top-2 left-2 z-50 rounded-lg border bg-card px-3 py-2 font-medium not-focus:-translate-y-16"
+      >
+        {t("skip")}
+      </a>
+      <Sidebar brand={brand} menuLabel={t("menu")}>
+        <Navigation staff={caller} openAlerts={openAlerts} />
+        <Account staff={caller} />
+      </Sidebar>
+      <div className="flex min-h-0 min-w-0 flex-1 flex-col max-lg:peer-data-open:hidden">
+        <StandingNotices demo={config.demo} switches={switches} isAdmin={isAdmin} />
+        <main id="content" className="relative min-h-0 flex-1 overflow-y-auto">
+          {children}
+        </main>
+      </div>
+    </div>
+  );
+}
+
+async function Navigation({ staff, openAlerts }: { staff: StaffCaller; openAlerts: number }) {
+  const t = await getTranslations("nav");
+  const counts: Record<string, ReactNode> = {
+    alerts: openAlerts > 0 && (
+      <Badge tone="danger" className="tabular-nums">
+        {openAlerts}
+      </Badge>
+    ),
+  };
+  return (
+    <nav aria-label={t("label")} className="grid flex-1 content-start gap-3 overflow-y-auto px-2 pb-2">
+      {destinationsFor(staff.role).map(({ name: group, pages }) => (
+        <div key={group}>
+          <p className="px-2 py-1 text-muted-foreground text-xs">{t(`groups.${group}`)}</p>
+          <ul>
+            {pages.map(({ name, href, icon: Icon }) => (
+              <li key={name}>
+                <NavLink href={href}>
+                  <Icon className="size-4 shrink-0" />
+                  <span className="flex-1 truncate">{t(`pages.${name}`)}</span>
+                  {counts[name]}
+                </NavLink>
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+    </nav>
+  );
+}
+
+async function Account({ staff }: { staff: StaffCaller }) {
+  const t = await getTranslations("nav");
+  return (
+    <div className="grid grid-cols-1 gap-1 border-t p-2">
+      <form action={signOut} className="flex items-center gap-2 pl-1.5">
+        <Avatar name={staff.name} />
+        <div className="min-w-0 flex-1 leading-tight">
+          <p className="truncate font-medium text-[13px]">{staff.name}</p>
+          <p className="text-muted-foreground text-xs">{t(`roles.${staff.role}`)}</p>
+        </div>
+        <Button type="submit" variant="ghost" size="icon-sm" aria-label={t("signOut")} title={t("signOut")}>
+          <LogOut />
+        </Button>
+      </form>
+      <Preferences className="justify-between" />
+    </div>
+  );
+}
