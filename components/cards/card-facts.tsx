@@ -1,0 +1,60 @@
+import { useLocale, useTranslations } from "next-intl";
+import { Time } from "@/components/time";
+import { Notice } from "@/components/ui/notice";
+import { explainFailure } from "@/lib/domain/failure-messages";
+import { WAITING_STATES } from "@/lib/domain/operation-state";
+import type { Card } from "@/lib/operations/card";
+import { Fact } from "./facts";
+
+function undoKey({ risk, quote: { action } }: Card): string {
+  if (risk === "L3") return "irreversible";
+  return action === "order_address" || action === "default_address" ? action : "reversible";
+}
+
+/** Before a decision, what it commits to. After it, the receipt. */
+export function CardFacts({ card }: { card: Card }) {
+  const t = useTranslations("cards");
+  const { name, role, isViewer } = card.requester;
+  const byStaff = role === "agent" || role === "admin";
+  const other = byStaff ? t("requester.staff", { name: name ?? "" }) : (name ?? t("requester.customer"));
+  return (
+    <>
+      <Fact label={t("fact.requestedBy")}>{isViewer ? t("requester.you") : other}</Fact>
+      {WAITING_STATES.includes(card.state) ? (
+        <>
+          <Fact label={t("fact.undo")}>{t(`undo.${undoKey(card)}`)}</Fact>
+          <Fact label={t("fact.failure")}>{t("ifItFails")}</Fact>
+        </>
+      ) : (
+        <>
+          {card.reference && <Fact label={t("fact.reference")}>{card.reference}</Fact>}
+          {card.state !== "expired" && (
+            <Fact label={t("fact.updated")}>
+              <Time value={card.updatedAt} />
+            </Fact>
+          )}
+        </>
+      )}
+    </>
+  );
+}
+
+/** What the state means, where its label is not enough. */
+export function StateNote({ card }: { card: Card }) {
+  const t = useTranslations("cards");
+  const locale = useLocale();
+  const { state, failure, expiresAt, rejectionReason } = card;
+  if (state === "awaiting_customer" || state === "succeeded") return null;
+  if (failure && (state === "failed" || state === "superseded")) {
+    return (
+      <Notice tone={state === "failed" ? "danger" : "neutral"}>{explainFailure(failure, locale)}</Notice>
+    );
+  }
+  const time = () => expiresAt && <Time value={expiresAt} />;
+  const isHeld = state === "awaiting_staff" || state === "unknown";
+  return (
+    <Notice tone={isHeld ? "warning" : "neutral"}>
+      {t.rich(`note.${state}`, { time, reason: rejectionReason || "none" })}
+    </Notice>
+  );
+}

@@ -1,0 +1,14 @@
+import type { ReactNode } from "react";
+
+export function Facts({ children }: { children: ReactNode }) {
+  return <dl className="grid grid-cols-[4.5rem_1fr] gap-x-3 gap-y-1 text-xs empty:hidden">{children}</dl>;
+}
+
+export function Fact({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <>
+      <dt className="wrap-anywhere text-muted-foreground">{label}</dt>
+      <dd className="wrap-anywhere whitespace-pre-line">{children}</dd>
+    </>
+  );
+}
