@@ -368,6 +368,125 @@ CREATE TABLE "shops" (
 	CONSTRAINT "shops_slug_unique" UNIQUE("slug")
 );
 --> statement-breakpoint
+CREATE TABLE "store_customers" (
+	"shop_id" uuid NOT NULL,
+	"id" text NOT NULL,
+	"name" text,
+	"email" text,
+	"address" jsonb,
+	CONSTRAINT "store_customers_shop_id_id_pk" PRIMARY KEY("shop_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "store_holds" (
+	"shop_id" uuid NOT NULL,
+	"operation_id" text NOT NULL,
+	"variant_id" text NOT NULL,
+	"quantity" integer NOT NULL,
+	CONSTRAINT "store_holds_shop_id_operation_id_variant_id_pk" PRIMARY KEY("shop_id","operation_id","variant_id")
+);
+--> statement-breakpoint
+CREATE TABLE "store_ledger" (
+	"seq" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "store_ledger_seq_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"shop_id" uuid NOT NULL,
+	"order_id" text NOT NULL,
+	"kind" text NOT NULL,
+	"method_id" text NOT NULL,
+	"amount" bigint NOT NULL,
+	"currency" text NOT NULL,
+	"operation_id" text,
+	"key" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "store_methods" (
+	"shop_id" uuid NOT NULL,
+	"customer_id" text NOT NULL,
+	"id" text NOT NULL,
+	"position" integer NOT NULL,
+	"kind" text NOT NULL,
+	"label" text NOT NULL,
+	"balance" bigint,
+	CONSTRAINT "store_methods_shop_id_customer_id_id_pk" PRIMARY KEY("shop_id","customer_id","id"),
+	CONSTRAINT "store_methods_balance" CHECK ("store_methods"."balance" >= 0)
+);
+--> statement-breakpoint
+CREATE TABLE "store_orders" (
+	"shop_id" uuid NOT NULL,
+	"id" text NOT NULL,
+	"number" text NOT NULL,
+	"number_key" text NOT NULL,
+	"placed_at" timestamp (3) with time zone NOT NULL,
+	"status" text NOT NULL,
+	"delivered_at" timestamp (3) with time zone,
+	"customer_id" text,
+	"email" text,
+	"currency" text NOT NULL,
+	"lines" jsonb NOT NULL,
+	"shipping" bigint NOT NULL,
+	"tax" bigint NOT NULL,
+	"discount" bigint NOT NULL,
+	"total" bigint NOT NULL,
+	"method_labels" jsonb NOT NULL,
+	"returns" jsonb NOT NULL,
+	"address" jsonb,
+	"shipments" jsonb NOT NULL,
+	"note" text,
+	"items_changed" boolean DEFAULT false NOT NULL,
+	"payment_changed" boolean DEFAULT false NOT NULL,
+	"address_changed" boolean DEFAULT false NOT NULL,
+	"stripe_payment" text,
+	CONSTRAINT "store_orders_shop_id_id_pk" PRIMARY KEY("shop_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "store_products" (
+	"shop_id" uuid NOT NULL,
+	"id" text NOT NULL,
+	"title" text NOT NULL,
+	"description" text,
+	"image_url" text,
+	"currency" text NOT NULL,
+	CONSTRAINT "store_products_shop_id_id_pk" PRIMARY KEY("shop_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "store_refunds" (
+	"shop_id" uuid NOT NULL,
+	"id" text NOT NULL,
+	"order_id" text NOT NULL,
+	"operation_id" text,
+	"key" text,
+	"status" text NOT NULL,
+	"amount" bigint NOT NULL,
+	"shipping" bigint NOT NULL,
+	"lines" jsonb NOT NULL,
+	"return_id" text,
+	"stripe_payment" text,
+	"stripe_refund" text,
+	"sends" integer DEFAULT 0 NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "store_refunds_shop_id_id_pk" PRIMARY KEY("shop_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "store_requests" (
+	"shop_id" uuid NOT NULL,
+	"key" text NOT NULL,
+	"digest" text NOT NULL,
+	"outcome" jsonb NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "store_requests_shop_id_key_pk" PRIMARY KEY("shop_id","key")
+);
+--> statement-breakpoint
+CREATE TABLE "store_variants" (
+	"shop_id" uuid NOT NULL,
+	"id" text NOT NULL,
+	"product_id" text NOT NULL,
+	"position" integer NOT NULL,
+	"options" json NOT NULL,
+	"price" bigint NOT NULL,
+	"stock" integer NOT NULL,
+	CONSTRAINT "store_variants_shop_id_id_pk" PRIMARY KEY("shop_id","id"),
+	CONSTRAINT "store_variants_stock" CHECK ("store_variants"."stock" >= 0)
+);
+--> statement-breakpoint
 ALTER TABLE "model_usage" ADD CONSTRAINT "model_usage_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "turns" ADD CONSTRAINT "turns_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "turns" ADD CONSTRAINT "turns_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -408,6 +527,15 @@ ALTER TABLE "audit_seals" ADD CONSTRAINT "audit_seals_shop_id_shops_id_fk" FOREI
 ALTER TABLE "customers" ADD CONSTRAINT "customers_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "kill_switches" ADD CONSTRAINT "kill_switches_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shop_secrets" ADD CONSTRAINT "shop_secrets_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_customers" ADD CONSTRAINT "store_customers_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_holds" ADD CONSTRAINT "store_holds_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_ledger" ADD CONSTRAINT "store_ledger_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_methods" ADD CONSTRAINT "store_methods_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_orders" ADD CONSTRAINT "store_orders_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_products" ADD CONSTRAINT "store_products_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_refunds" ADD CONSTRAINT "store_refunds_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_requests" ADD CONSTRAINT "store_requests_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "store_variants" ADD CONSTRAINT "store_variants_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "turns_one_running" ON "turns" USING btree ("conversation_id") WHERE state = 'running';--> statement-breakpoint
 CREATE INDEX "turns_conversation_id_created_at_index" ON "turns" USING btree ("conversation_id","created_at");--> statement-breakpoint
 CREATE INDEX "audit_by_time" ON "audit_events" USING btree ("shop_id","at","id");--> statement-breakpoint
@@ -455,4 +583,15 @@ CREATE INDEX "operations_customer_id_created_at_index" ON "operations" USING btr
 CREATE INDEX "operations_conversation_id_index" ON "operations" USING btree ("conversation_id");--> statement-breakpoint
 CREATE INDEX "operations_due_at_index" ON "operations" USING btree ("due_at") WHERE due_at is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "customers_shop_id_store_customer_id_index" ON "customers" USING btree ("shop_id","store_customer_id");--> statement-breakpoint
-CREATE INDEX "customers_shop_id_email_index" ON "customers" USING btree ("shop_id","email");
+CREATE INDEX "customers_shop_id_email_index" ON "customers" USING btree ("shop_id","email");--> statement-breakpoint
+CREATE INDEX "store_customers_shop_id_email_index" ON "store_customers" USING btree ("shop_id","email");--> statement-breakpoint
+CREATE INDEX "store_ledger_shop_id_order_id_index" ON "store_ledger" USING btree ("shop_id","order_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "store_orders_shop_id_number_key_index" ON "store_orders" USING btree ("shop_id","number_key");--> statement-breakpoint
+CREATE INDEX "store_orders_shop_id_customer_id_index" ON "store_orders" USING btree ("shop_id","customer_id");--> statement-breakpoint
+CREATE INDEX "store_orders_shop_id_email_index" ON "store_orders" USING btree ("shop_id","email");--> statement-breakpoint
+CREATE INDEX "store_orders_shop_id_stripe_payment_index" ON "store_orders" USING btree ("shop_id","stripe_payment") WHERE "store_orders"."stripe_payment" is not null;--> statement-breakpoint
+CREATE INDEX "store_refunds_shop_id_order_id_index" ON "store_refunds" USING btree ("shop_id","order_id");--> statement-breakpoint
+CREATE INDEX "store_refunds_shop_id_created_at_index" ON "store_refunds" USING btree ("shop_id","created_at");--> statement-breakpoint
+CREATE UNIQUE INDEX "store_refunds_shop_id_key_index" ON "store_refunds" USING btree ("shop_id","key");--> statement-breakpoint
+CREATE UNIQUE INDEX "store_refunds_shop_id_stripe_refund_index" ON "store_refunds" USING btree ("shop_id","stripe_refund");--> statement-breakpoint
+CREATE INDEX "store_variants_shop_id_product_id_index" ON "store_variants" USING btree ("shop_id","product_id");

@@ -1,0 +1,54 @@
+import type { StoreCommandOf, WriteOutcome } from "@/lib/domain/commands";
+import { refundable, splitOverPayments } from "@/lib/domain/refund-share";
+import { done, type OrderWrite, openReturn, refused, updateOrder } from "./context";
+import { charge, methodsOf, payBack } from "./ledger";
+import { payOut } from "./refund";
+
+export async function settleDifference(
+  write: OrderWrite,
+  { methodId, amount }: StoreCommandOf<"settle_difference">,
+): Promise<WriteOutcome> {
+  const { order } = write;
+  const open = openReturn(order);
+  const isExchanging = open?.kind === "exchange" && open.status === "received";
+  if (!isExchanging && order.status !== "pending") return refused("INVALID_STATE");
+  if (!isExchanging && order.itemsChanged) return refused("ALREADY_CHANGED");
+  if (amount === 0) return done();
+  if (amount < 0) {
+    return payOut(write, {
+      lines: [],
+      shipping: 0,
+      payouts: [{ methodId, amount: -amount }],
+      returnId: null,
+    });
+  }
+  const method = (await methodsOf(write)).get(methodId);
+  const problem = method ? await charge(write, method, amount) : "METHOD_NOT_ALLOWED";
+  return problem ? refused(problem) : done();
+}
+
+export async function changePayment(
+  write: OrderWrite,
+  { methodId, amount }: StoreCommandOf<"change_payment">,
+): Promise<WriteOutcome> {
+  const { order } = write;
+  if (order.status !== "pending") return refused("INVALID_STATE");
+  if (order.itemsChanged || order.paymentChanged) return refused("ALREADY_CHANGED");
+  // A charge here and a refund at Stripe could not be all or nothing.
+  if (order.settlement === "provider") return refused("NOT_SUPPORTED");
+  if (amount !== refundable(order)) return refused("CONFLICT");
+
+  const methods = await methodsOf(write);
+  const method = methods.get(methodId);
+  const oldPayments = splitOverPayments(order, amount);
+  if (!method || oldPayments.some((old) => old.methodId === methodId)) return refused("METHOD_NOT_ALLOWED");
+  const problem = await charge(write, method, amount);
+  if (problem) return refused(problem);
+
+  for (const old of oldPayments) {
+    const oldMethod = methods.get(old.methodId);
+    if (oldMethod) await payBack(write, oldMethod, old.amount);
+  }
+  await updateOrder(write, { paymentChanged: true });
+  return done();
+}

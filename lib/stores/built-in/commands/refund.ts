@@ -1,0 +1,84 @@
+import { storeRefunds } from "@/db/schema/store";
+import type { StoreCommandOf, WriteOutcome } from "@/lib/domain/commands";
+import { sum } from "@/lib/domain/money";
+import type { Order } from "@/lib/domain/order";
+import { refundable, shippingRemainder } from "@/lib/domain/refund-share";
+import type { FailureCode } from "@/lib/domain/result";
+import {
+  hasAmounts,
+  hasUnits,
+  type OrderWrite,
+  openReturn,
+  refused,
+  unitsOfLine,
+  updateOrder,
+  withReturnStatus,
+} from "./context";
+import { type Method, methodsOf, payBack } from "./ledger";
+
+type Refund = Pick<StoreCommandOf<"refund">, "lines" | "shipping" | "payouts" | "returnId">;
+
+const totalOf = (parts: { amount: number }[]) => sum(parts.map(({ amount }) => amount));
+
+function whyNotReturned(order: Order, { returnId, lines }: Refund): FailureCode | null {
+  const open = openReturn(order);
+  if (returnId === null) return hasUnits(order, [...lines, ...(open?.lines ?? [])]) ? null : "RETURN_OPEN";
+  if (open?.id !== returnId || open.kind !== "return" || open.status !== "received") return "INVALID_STATE";
+  const cameBack = lines.every(({ lineId }) => unitsOfLine(lines, lineId) <= unitsOfLine(open.lines, lineId));
+  return cameBack ? null : "ITEM_NOT_IN_ORDER";
+}
+
+function whyNot(order: Order, refund: Refund): FailureCode | null {
+  const { lines, shipping, payouts } = refund;
+  if (order.status === "pending") return "NOT_SHIPPED";
+  if (lines.some(({ lineId }) => !order.lines.some(({ id }) => id === lineId))) return "ITEM_NOT_IN_ORDER";
+  if (lines.length > 0 && totalOf(lines) + shipping !== totalOf(payouts)) return "BAD_ARGS";
+  const fits = hasUnits(order, lines) && hasAmounts(order, lines) && shipping <= shippingRemainder(order);
+  return fits ? whyNotReturned(order, refund) : "EXCEEDS_REFUNDABLE";
+}
+
+export async function refund(write: OrderWrite, command: StoreCommandOf<"refund">): Promise<WriteOutcome> {
+  const problem = whyNot(write.order, command);
+  if (problem) return refused(problem);
+  const outcome = await payOut(write, command);
+  if (command.returnId && outcome.status !== "failed") {
+    await updateOrder(write, { returns: withReturnStatus(write.row.returns, command.returnId, "refunded") });
+  }
+  return outcome;
+}
+
+/** Records a refund. One that Stripe must pay is only reserved here, and is sent after the commit. */
+export async function payOut(write: OrderWrite, refund: Refund): Promise<WriteOutcome> {
+  const { tx, shopId, key, operationId, order, row, now } = write;
+  const amount = totalOf(refund.payouts);
+  if (amount > refundable(order)) return refused("EXCEEDS_REFUNDABLE");
+
+  const viaStripe = order.settlement === "provider" && amount > 0;
+  const methods = await methodsOf(write);
+  const payouts: { method: Method; amount: number }[] = [];
+  for (const payout of refund.payouts.filter((one) => one.amount > 0)) {
+    const method = methods.get(payout.methodId);
+    if (!method || (viaStripe && method.id !== order.payments[0]?.methodId))
+      return refused("METHOD_NOT_ALLOWED");
+    payouts.push({ method, amount: payout.amount });
+  }
+
+  const id = crypto.randomUUID();
+  await tx.insert(storeRefunds).values({
+    shopId,
+    id,
+    orderId: order.id,
+    operationId,
+    key,
+    status: viaStripe ? "sending" : "succeeded",
+    amount,
+    shipping: refund.shipping,
+    lines: refund.lines,
+    returnId: refund.returnId,
+    stripePayment: viaStripe ? row.stripePayment : null,
+    createdAt: now,
+  });
+  if (viaStripe) return { status: "pending", reference: id, amount };
+  for (const payout of payouts) await payBack(write, payout.method, payout.amount);
+  return { status: "succeeded", reference: id, amount };
+}

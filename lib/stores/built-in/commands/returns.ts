@@ -1,0 +1,80 @@
+import type { StoreCommandOf, WriteOutcome } from "@/lib/domain/commands";
+import type { Order, OrderReturn } from "@/lib/domain/order";
+import type { FailureCode } from "@/lib/domain/result";
+import {
+  done,
+  hasUnits,
+  type OrderWrite,
+  openReturn,
+  refused,
+  type Units,
+  updateOrder,
+  withReturnStatus,
+} from "./context";
+import { methodsOf } from "./ledger";
+import { lockVariants } from "./stock";
+
+function whyNot(order: Order, units: Units[]): FailureCode | null {
+  if (order.status !== "delivered") return "INVALID_STATE";
+  if (openReturn(order)) return "RETURN_OPEN";
+  return units.length > 0 && hasUnits(order, units) ? null : "ITEM_NOT_IN_ORDER";
+}
+
+async function open(write: OrderWrite, request: Omit<OrderReturn, "id" | "status">): Promise<WriteOutcome> {
+  const { number, returns } = write.order;
+  const id = `${number}-R${returns.length + 1}`;
+  await updateOrder(write, { returns: [...returns, { id, status: "requested", ...request }] });
+  return done(id);
+}
+
+export async function requestReturn(
+  write: OrderWrite,
+  { lines, methodId }: StoreCommandOf<"request_return">,
+): Promise<WriteOutcome> {
+  const problem = whyNot(write.order, lines);
+  if (problem) return refused(problem);
+  if (methodId !== null && !write.order.payments.some((payment) => payment.methodId === methodId)) {
+    const method = (await methodsOf(write)).get(methodId);
+    if (method?.kind !== "gift_card") return refused("METHOD_NOT_ALLOWED");
+  }
+  const returned = lines.map((units) => ({ ...units, newVariantId: null }));
+  return open(write, { kind: "return", methodId, lines: returned, difference: 0 });
+}
+
+export async function requestExchange(
+  write: OrderWrite,
+  { lines, methodId, difference }: StoreCommandOf<"request_exchange">,
+): Promise<WriteOutcome> {
+  const { order } = write;
+  const problem = whyNot(order, lines);
+  if (problem) return refused(problem);
+
+  const variants = await lockVariants(
+    write,
+    lines.map(({ newVariantId }) => newVariantId),
+  );
+  for (const { lineId, newVariantId, quantity } of lines) {
+    const variant = variants.get(newVariantId);
+    const productId = order.lines.find(({ id }) => id === lineId)?.productId;
+    if (!variant || variant.productId !== productId || variant.stock < quantity) {
+      return refused("VARIANT_UNAVAILABLE");
+    }
+  }
+  const method = (await methodsOf(write)).get(methodId);
+  if (!method) return refused("METHOD_NOT_ALLOWED");
+  if (method.kind === "gift_card" && (method.balance ?? 0) < difference)
+    return refused("INSUFFICIENT_BALANCE");
+  return open(write, { kind: "exchange", methodId, lines, difference });
+}
+
+/** Receiving twice is no error, so that staff can try again after a refund that failed. */
+export async function receiveReturn(
+  write: OrderWrite,
+  { returnId }: StoreCommandOf<"receive_return">,
+): Promise<WriteOutcome> {
+  const { order } = write;
+  if (!order.returns.some(({ id }) => id === returnId)) return refused("NOT_FOUND");
+  if (openReturn(order)?.id !== returnId) return refused("INVALID_STATE");
+  await updateOrder(write, { returns: withReturnStatus(order.returns, returnId, "received") });
+  return done(returnId);
+}
