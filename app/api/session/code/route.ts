@@ -1,0 +1,17 @@
+import { clientAddress } from "@/lib/auth/client-address";
+import { sendCode } from "@/lib/auth/email-code";
+import { readSessionRequest, refuseFor, shopRequestSchema } from "@/lib/auth/session-http";
+import { emailField } from "@/lib/forms/fields";
+import { getRuntime } from "@/lib/runtime";
+
+const schema = shopRequestSchema.extend({ email: emailField });
+
+export async function POST(request: Request) {
+  const runtime = await getRuntime();
+  const body = await readSessionRequest(runtime, request, schema);
+  if (body instanceof Response) return body;
+
+  const address = clientAddress(request.headers, runtime.config);
+  const wait = await sendCode(runtime, { ...body, address, locale: body.locale ?? "en" });
+  return wait > 0 ? refuseFor(wait) : Response.json({ ok: true });
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { clientAddress } from "@/lib/auth/client-address";
+import { NOBODY } from "@/lib/auth/customer-sign-in";
+import { redeemCode } from "@/lib/auth/email-code";
+import {
+  openCustomerSession,
+  openingSchema,
+  readSessionRequest,
+  refuse,
+  refuseFor,
+} from "@/lib/auth/session-http";
+import { emailField } from "@/lib/forms/fields";
+import { getRuntime } from "@/lib/runtime";
+
+// A Chinese input method types full-width digits.
+const schema = openingSchema.extend({ email: emailField, code: z.string().normalize("NFKC").trim() });
+
+export async function POST(request: Request) {
+  const runtime = await getRuntime();
+  const body = await readSessionRequest(runtime, request, schema);
+  if (body instanceof Response) return body;
+
+  const key = `guesses:${body.shop.id}:${clientAddress(request.headers, runtime.config)}`;
+  const wait = await runtime.coordination.spend({ key, limit: 30, seconds: 600 });
+  if (wait > 0) return refuseFor(wait);
+  if (!(await redeemCode(runtime, body))) return refuse("BAD_CODE", "The code is wrong or no longer valid.");
+  const person = { ...NOBODY, email: body.email };
+  return openCustomerSession(runtime, request, { ...body, proof: "emailCode", person });
+}

@@ -1,0 +1,26 @@
+import { createTranslator } from "next-intl";
+import type { Locale } from "@/lib/domain/locale";
+import { sendMail } from "@/lib/helpdesk/mail";
+import type { Db } from "@/lib/platform/database";
+import type { Platform } from "@/lib/services";
+import en from "@/messages/en/auth.json";
+import zh from "@/messages/zh/auth.json";
+
+type SignInMail = {
+  kind: "code" | "invitation" | "reset";
+  shop: { id: string; name: string };
+  to: string;
+  locale: Locale;
+  values: Record<string, string | number>;
+};
+
+export async function sendSignInMail(platform: Platform, tx: Db, mail: SignInMail): Promise<void> {
+  const { kind, shop, to, locale, values } = mail;
+  const t = createTranslator({ locale, messages: { en, zh }[locale].mail });
+  await sendMail(platform, tx, {
+    shopId: shop.id,
+    to,
+    subject: t(`${kind}.subject`, { shop: shop.name }),
+    text: t(`${kind}.text`, { shop: shop.name, ...values }),
+  });
+}
