@@ -9,8 +9,7 @@ export async function settleDifference(
   { methodId, amount }: StoreCommandOf<"settle_difference">,
 ): Promise<WriteOutcome> {
   const { order } = write;
-  const open = openReturn(order);
-  const isExchanging = open?.kind === "exchange" && open.status === "received";
+  const isExchanging = openReturn(order)?.kind === "exchange";
   if (!isExchanging && order.status !== "pending") return refused("INVALID_STATE");
   if (!isExchanging && order.itemsChanged) return refused("ALREADY_CHANGED");
   if (amount === 0) return done();
