@@ -1,7 +1,27 @@
+import { createRequire } from "node:module";
+import { dirname, join, relative } from "node:path";
 import type { NextConfig } from "next";
 import createNextIntlPlugin from "next-intl/plugin";
 
+/** The nearest folder that holds both the app and its packages, which an installed copy reaches by a link. */
+function buildRoot(): string {
+  const next = createRequire(join(process.cwd(), "package.json")).resolve("next");
+  let root = process.cwd();
+  while (relative(root, next).startsWith("..")) root = dirname(root);
+  return root;
+}
+
 const config: NextConfig = {
+  turbopack: { root: buildRoot() },
+  headers: async () => [
+    {
+      source: "/:path*",
+      headers: [
+        { key: "X-Content-Type-Options", value: "nosniff" },
+        { key: "Referrer-Policy", value: "same-origin" },
+      ],
+    },
+  ],
   agentRules: false,
   poweredByHeader: false,
   // `npm run typecheck` does this; a shop's first start need not wait for it.

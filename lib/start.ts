@@ -1,6 +1,7 @@
 import { seedDemo } from "@/db/demo/seed";
 import { ALL_TASKS } from "./jobs/all";
 import { startWorker } from "./jobs/worker";
+import { onShutdown } from "./platform/shutdown";
 import { getRuntime } from "./runtime";
 
 /** Runs once, before the server takes its first request. */
@@ -8,7 +9,8 @@ export async function start(): Promise<void> {
   try {
     const runtime = await getRuntime();
     if (runtime.config.demo) await seedDemo(runtime);
-    await startWorker(runtime, ALL_TASKS);
+    onShutdown("work", await startWorker(runtime, ALL_TASKS));
+    onShutdown("connections", runtime.close);
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);
     process.exit(1);

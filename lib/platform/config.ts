@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 
+export const DEFAULT_DATA_DIR = ".data";
+
 const flag = z.stringbool().default(false);
 const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http:// or https:// address" });
 
@@ -10,8 +12,9 @@ const environmentSchema = z.object({
     .string({ error: "is required; make one with `openssl rand -hex 32`" })
     .min(32, "must be at least 32 characters"),
   PORT: z.coerce.number({ error: "must be a port number" }).int().min(1).max(65_535).default(3000),
+  HOST: z.string().optional(),
   APP_URL: httpUrl.optional(),
-  DATA_DIR: z.string().default(".data"),
+  DATA_DIR: z.string().default(DEFAULT_DATA_DIR),
   DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "must be a postgres:// address" }).optional(),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: "must be a redis:// or rediss:// address" }).optional(),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must be an smtp:// or smtps:// address" }).optional(),
@@ -40,6 +43,8 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     demo: env.COUNTERSIGN_DEMO,
     secret: env.COUNTERSIGN_SECRET,
     port: env.PORT,
+    // The demo signs anyone in, so it is not reachable from outside unless someone asks for that.
+    host: env.HOST ?? (env.COUNTERSIGN_DEMO ? "127.0.0.1" : "0.0.0.0"),
     appUrl: new URL(env.APP_URL ?? `http://localhost:${env.PORT}`).origin,
     dataDir: resolve(/* turbopackIgnore: true */ env.DATA_DIR),
     databaseUrl: env.DATABASE_URL,
@@ -55,7 +60,7 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     allowPrivateAddresses: env.ALLOW_PRIVATE_ADDRESSES,
     /** How many proxies in front of the app append to X-Forwarded-For. */
     trustedProxies: env.TRUSTED_PROXIES,
-    mcpStdioConfig: env.MCP_STDIO_CONFIG,
+    mcpStdioConfig: env.MCP_STDIO_CONFIG && resolve(/* turbopackIgnore: true */ env.MCP_STDIO_CONFIG),
     logLevel: env.LOG_LEVEL,
   };
 }

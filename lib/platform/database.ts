@@ -4,6 +4,7 @@ import { sql } from "drizzle-orm";
 import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
 import { type ConstructorOptions, fromPglite } from "pg-boss";
 import type { Config } from "./config";
+import { appHome } from "./home";
 
 /** The database or a transaction. Inside a transaction use only its `tx`: the outer one hangs on PGlite. */
 export type Db = PgDatabase<PgQueryResultHKT>;
@@ -17,7 +18,7 @@ export type Database = {
 };
 
 const MIGRATION_LOCK = 7_061_001;
-const migrationsFolder = () => join(/* turbopackIgnore: true */ process.cwd(), "db", "migrations");
+const migrationsFolder = () => join(/* turbopackIgnore: true */ appHome(), "db", "migrations");
 
 export function openDatabase(config: Pick<Config, "databaseUrl" | "dataDir">): Promise<Database> {
   return config.databaseUrl ? openPostgres(config.databaseUrl) : openEmbedded(config.dataDir);

@@ -24,6 +24,7 @@ export async function startApp(environment: Record<string, string> = {}) {
     COUNTERSIGN_DEMO: "true",
     COUNTERSIGN_SECRET: "a-secret-for-tests-only-0123456789abcdef",
     ALLOW_PRIVATE_ADDRESSES: "true",
+    HOST: "127.0.0.1",
     PORT: String(port),
     DATA_DIR: dataDir,
     DATABASE_URL: database.url,
@@ -34,7 +35,7 @@ export async function startApp(environment: Record<string, string> = {}) {
   let output = "";
 
   async function launch() {
-    server = spawn(process.execPath, ["node_modules/next/dist/bin/next", "start", "-H", "127.0.0.1"], {
+    server = spawn(process.execPath, ["dist/server.js"], {
       env,
     });
     for (const stream of [server.stdout, server.stderr]) {

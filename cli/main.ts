@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { loadDemoSecret } from "./demo-secret";
+
+type Command = {
+  name: string;
+  usage?: string;
+  does: string;
+  load(): Promise<(args: string[]) => Promise<unknown>>;
+};
+
+const COMMANDS: Command[] = [
+  {
+    name: "demo",
+    usage: "[--port N] [--host H]",
+    does: "Serves the demo shop, on loopback unless told otherwise",
+    load: async () => (await import("./serve")).demoCommand,
+  },
+  {
+    name: "start",
+    usage: "[--port N] [--host H]",
+    does: "Migrates the database and serves",
+    load: async () => (await import("./serve")).startCommand,
+  },
+  {
+    name: "migrate",
+    does: "Brings the database up to date",
+    load: async () => (await import("./migrate")).migrateCommand,
+  },
+  {
+    name: "kill-switch",
+    usage: "on|off",
+    does: "Stops or resumes writes in every shop",
+    load: async () => (await import("./kill-switch")).killSwitchCommand,
+  },
+];
+
+function help(): string {
+  const lines = COMMANDS.map(({ name, usage = "", does }) => `  ${`${name} ${usage}`.padEnd(40)} ${does}`);
+  return `Usage: countersign COMMAND\n\n${lines.join("\n")}\n\nSettings come from the environment or a .env file: see docs/configuration.md.`;
+}
+
+async function main(argv: string[]): Promise<void> {
+  const command = COMMANDS.find(({ name }) => name.split(" ").every((word, index) => argv[index] === word));
+  if (argv.length === 0 || argv[0] === "help" || argv.includes("--help")) return console.log(help());
+  if (!command) throw new Error(`Unknown command "${argv.join(" ")}".\n\n${help()}`);
+
+  if (existsSync(".env")) process.loadEnvFile();
+  if (command.name !== "start") loadDemoSecret({ create: command.name === "demo" });
+  await (await command.load())(argv.slice(command.name.split(" ").length));
+}
+
+await main(process.argv.slice(2)).catch((error: unknown) => {
+  console.error(error instanceof Error ? error.message : error);
+  process.exit(1);
+});

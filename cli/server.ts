@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readConfig } from "@/lib/platform/config";
+import { runShutdown } from "@/lib/platform/shutdown";
+
+// Our own listener around Next.js, for what `next start` cannot do: shed load, record the peer and drain.
+
+const MOST_UNANSWERED = 512;
+const DRAIN_MS = 30_000;
+// Longer than a proxy's usual 60 s, so that it never reuses a connection that we are closing.
+const KEEP_ALIVE_MS = 75_000;
+
+Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+const config = readConfig();
+const { default: next } = await import("next");
+const app = next({ dev: false, port: config.port });
+await app.prepare();
+const handle = app.getRequestHandler();
+
+const open = new Set<ServerResponse>();
+// An open event stream has been answered, and costs next to nothing.
+const unanswered = () => [...open].filter((response) => !response.headersSent).length;
+let stopping = false;
+
+const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+  if (open.size >= MOST_UNANSWERED && unanswered() >= MOST_UNANSWERED) {
+    response
+      .writeHead(503, { "Retry-After": "2", "Content-Type": "application/json" })
+      .end('{"code":"TEMPORARY_UNAVAILABLE"}');
+    return;
+  }
+  if (stopping) response.setHeader("Connection", "close");
+  open.add(response);
+  response.once("close", () => open.delete(response));
+  // Next.js would keep a header that the caller made up. The last entry must be the real peer.
+  request.headers["x-forwarded-for"] = [request.headers["x-forwarded-for"], request.socket.remoteAddress]
+    .filter(Boolean)
+    .join(", ");
+  void handle(request, response);
+});
+
+async function drain(): Promise<void> {
+  const deadline = Date.now() + DRAIN_MS;
+  while (unanswered() > 0 && Date.now() < deadline) await sleep(50);
+}
+
+/** Takes no new connection, lets requests, turns and jobs finish, and only then cuts the event streams. */
+async function stop(): Promise<void> {
+  if (stopping) return;
+  stopping = true;
+  server.close();
+  await drain();
+  await runShutdown("work");
+  await drain();
+  server.closeAllConnections();
+  await runShutdown("connections");
+  process.exit(0);
+}
+process.on("SIGTERM", stop).on("SIGINT", stop);
+
+await once(server.listen(config.port, config.host), "listening");
+console.log(`Countersign${config.demo ? "'s demo" : ""} is ready at ${config.appUrl}`);
