@@ -36,6 +36,10 @@ const MESSAGES: Record<FailureCode, Record<Locale, string>> = {
     zh: "我们正在确认是否已成功，无需重复提交。",
   },
   TOOL_FAILED: { en: "Something went wrong on our side.", zh: "我们这边出了点问题。" },
+  NOT_RUN: {
+    en: "This was stopped before it ran. Nothing was changed.",
+    zh: "该操作在执行前已停止，未做任何更改。",
+  },
   WRITES_PAUSED: {
     en: "Changes and refunds are paused at the moment. Nothing was changed.",
     zh: "修改和退款目前已暂停，未做任何更改。",

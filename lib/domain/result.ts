@@ -22,6 +22,7 @@ const HANDLING = {
   IN_PROGRESS: { next: "wait" },
   OUTCOME_UNKNOWN: { next: "look_up" },
   TOOL_FAILED: { next: "handoff" },
+  NOT_RUN: { next: "degrade", retryable: true },
   WRITES_PAUSED: REFUSAL,
   NOT_SUPPORTED: { next: "handoff" },
 

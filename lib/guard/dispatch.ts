@@ -135,7 +135,7 @@ async function write(
   return resultOf(proposed.data);
 }
 
-function resultOf({ id, state, quote, reference, failure }: Operation): Result<WriteData> {
+export function resultOf({ id, state, quote, reference, failure }: Operation): Result<WriteData> {
   const data = { operation_id: id, quote, reference };
   if (state === "awaiting_customer") return ok({ status: "need_user_confirm", ...data });
   if (state === "awaiting_staff" || state === "succeeded") return ok({ status: state, ...data });

@@ -1,0 +1,87 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { findProgram, startPostgres, startRedis } from "./lib/servers";
+
+const { values: options, positionals: filters } = parseArgs({
+  options: { "no-skips": { type: "boolean" } },
+  allowPositionals: true,
+});
+
+const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS";
+const chromium =
+  process.env.CHROMIUM_PATH ??
+  findProgram(["chromium", "chromium-browser", "google-chrome", "Google Chrome"], [MAC_CHROME]);
+const [postgres, redis] = await Promise.all([startPostgres({ durable: false }), startRedis()]);
+const reports = mkdtempSync(join(tmpdir(), "countersign-reports-"));
+const env = {
+  ...process.env,
+  TEST_DATABASE_URL: postgres?.url ?? "",
+  TEST_REDIS_URL: redis?.url ?? "",
+  CHROMIUM_PATH: chromium ?? "",
+  PLAYWRIGHT_JSON_OUTPUT_FILE: join(reports, "browser.json"),
+};
+const tally = { passed: 0, failed: 0, skipped: 0 };
+let broken = false;
+
+// Ctrl-C reaches the runner too; staying alive lets the servers be removed.
+process.on("SIGINT", () => {
+  broken = true;
+});
+
+async function run(script: string, ...args: string[]): Promise<boolean> {
+  const [status] = await once(spawn(process.execPath, [script, ...args], { env, stdio: "inherit" }), "exit");
+  broken ||= status !== 0;
+  return status === 0;
+}
+
+function readReport(name: string) {
+  return existsSync(join(reports, name)) ? JSON.parse(readFileSync(join(reports, name), "utf8")) : null;
+}
+
+function count(passed = 0, failed = 0, skipped = 0): void {
+  Object.assign(tally, {
+    passed: tally.passed + passed,
+    failed: tally.failed + failed,
+    skipped: tally.skipped + skipped,
+  });
+}
+
+const browserFilters = filters.filter((filter) => filter.startsWith("e2e"));
+const unitFilters = filters.filter((filter) => !filter.startsWith("e2e"));
+try {
+  if (filters.length === 0 || unitFilters.length > 0) {
+    const reporters = [
+      "--reporter=default",
+      "--reporter=json",
+      `--outputFile.json=${join(reports, "unit.json")}`,
+    ];
+    await run("node_modules/vitest/vitest.mjs", "run", ...reporters, ...unitFilters);
+    const unit = readReport("unit.json");
+    count(unit?.numPassedTests, unit?.numFailedTests, unit?.numPendingTests);
+  }
+  const wantsBrowser = filters.length === 0 || browserFilters.length > 0;
+  if (wantsBrowser && postgres && chromium && (await run("bin/build.mjs"))) {
+    await run("node_modules/@playwright/test/cli.js", "test", "--reporter=list,json", ...browserFilters);
+    const stats = readReport("browser.json")?.stats;
+    count(stats?.expected, stats?.unexpected, stats?.skipped);
+  }
+} finally {
+  await Promise.all([postgres?.remove(), redis?.remove()]);
+  rmSync(reports, { recursive: true });
+}
+
+const skips = [
+  !postgres &&
+    "Skipped the race tests and the browser tests: they need Postgres (apt install postgresql, or brew install postgresql).",
+  !redis && "Skipped the tests of Redis: install it (apt install redis-server, or brew install redis).",
+  !chromium && "Skipped the browser tests: install Chromium (apt install chromium), or set CHROMIUM_PATH.",
+].filter(Boolean);
+for (const skip of skips) console.log(skip);
+console.log(`${tally.passed} passed, ${tally.failed} failed, ${tally.skipped} skipped`);
+
+const skippedSomething = skips.length > 0 || tally.skipped > 0;
+process.exit(broken || (options["no-skips"] && skippedSomething) ? 1 : 0);
