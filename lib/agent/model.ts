@@ -1,6 +1,14 @@
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { APICallError, type EmbeddingModel, embed, type LanguageModel, streamText, tool } from "ai";
+import {
+  APICallError,
+  type EmbeddingModel,
+  embed,
+  type LanguageModel,
+  type StreamProviderError,
+  streamText,
+  tool,
+} from "ai";
 import { z } from "zod";
 import { redact } from "@/lib/domain/redact";
 import type { Shop } from "@/lib/domain/settings";
@@ -8,7 +16,7 @@ import { outboundFetch } from "@/lib/platform/outbound";
 import type { Platform } from "@/lib/services";
 import { readSecret, type SecretKind } from "@/lib/shops/secrets";
 
-export const DEFAULT_MODEL = "gpt-5-mini";
+export const DEFAULT_MODEL = "gpt-5.4-mini";
 const OPENAI_URL = "https://api.openai.com/v1";
 const TEST_TIMEOUT_MS = 30_000;
 
@@ -91,8 +99,9 @@ const SPENT_QUOTA =
   /insufficient_quota|credit_balance_exhausted|organization_(usage|spend)_limit_exceeded|project_spend_limit_exceeded/;
 
 /** Waiting does not cure these, although they come as a 429. */
-export function isQuotaSpent(error: APICallError): boolean {
-  return error.statusCode === 402 || SPENT_QUOTA.test(error.responseBody ?? "");
+export function isQuotaSpent(error: APICallError | StreamProviderError): boolean {
+  const said = APICallError.isInstance(error) ? error.responseBody : `${error.type} ${error.code}`;
+  return error.statusCode === 402 || SPENT_QUOTA.test(said ?? "");
 }
 
 function problemOf(error: unknown): ModelProblem {

@@ -1,6 +1,7 @@
-import type { UIMessage } from "ai";
+import type { ProviderMetadata, UIMessage } from "ai";
 import type { ConversationStatus } from "@/db/schema/conversations";
 import type { Result } from "@/lib/domain/result";
+import type { AttachmentPart, EventPart } from "@/lib/helpdesk/events";
 import type { Prompt } from "./guided/prompt";
 
 /*
@@ -36,13 +37,15 @@ export type ChatRefusal = { code: ChatRefusalCode; message: string; seconds?: nu
 /** Why no language model is answering. */
 export type GuidedReason = "no_model" | "provider_down" | "budget_spent";
 
-export type ChatData = {
+type AnswerData = {
   /** Guided mode wrote the parts that follow. */
   guided: { reason: GuidedReason };
   prompt: Prompt;
   /** A visitor asked for something that needs their identity: show the verification form. */
   verify: Record<string, never>;
 };
+
+export type ChatData = AnswerData & { event: EventPart["data"]; attachment: AttachmentPart["data"] };
 
 /** `stopped` by the customer or a takeover; `interrupted` by a deadline or a crash. Both can be retried. */
 export type AnswerState = "running" | "done" | "stopped" | "interrupted";
@@ -82,8 +85,6 @@ export type ConversationReply = {
   older: string | null;
 };
 
-type ProviderData = Record<string, Record<string, unknown>>;
-
 export type StoredToolPart = {
   type: "dynamic-tool";
   /** Ours, and unique. Providers reuse theirs. */
@@ -92,17 +93,21 @@ export type StoredToolPart = {
   input: unknown;
   /** Missing while the call runs, and after a crash. */
   output?: Result<unknown>;
+  /** Set when the tool may change something. */
+  writes?: true;
+  /** The short view of a read's data, kept as the model first got it. */
+  forModel?: unknown;
   /** Finds the call's audit rows. */
   traceId: string;
   /** The provider's own id for the call. Guided mode's calls have none. */
   providerCallId?: string;
-  provider?: ProviderData;
+  provider?: ProviderMetadata;
 };
 
 /** An assistant's message in the `messages` table. `provider` and reasoning go to the model only. */
 export type StoredPart =
   | { type: "step-start" }
-  | { type: "text"; text: string; provider?: ProviderData }
-  | { type: "reasoning"; text: string; provider?: ProviderData }
+  | { type: "text"; text: string; provider?: ProviderMetadata }
+  | { type: "reasoning"; text: string; provider?: ProviderMetadata }
   | StoredToolPart
-  | { [Name in keyof ChatData]: { type: `data-${Name}`; data: ChatData[Name] } }[keyof ChatData];
+  | { [Name in keyof AnswerData]: { type: `data-${Name}`; data: AnswerData[Name] } }[keyof AnswerData];

@@ -1,0 +1,10 @@
+import { resumeAnswer } from "@/lib/agent/chat";
+import { refuse } from "@/lib/agent/refusal";
+import { customerFrom } from "@/lib/auth/callers";
+import { getRuntime } from "@/lib/runtime";
+
+export async function GET(request: Request, { params }: { params: Promise<{ id: string }> }) {
+  const context = await customerFrom(request);
+  if (!context) return refuse("SIGN_IN_REQUIRED");
+  return resumeAnswer(await getRuntime(), context, (await params).id);
+}

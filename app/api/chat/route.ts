@@ -1,0 +1,17 @@
+import type { NextRequest } from "next/server";
+import { postMessage } from "@/lib/agent/chat";
+import { refuse } from "@/lib/agent/refusal";
+import { customerFrom } from "@/lib/auth/callers";
+import { clientAddress } from "@/lib/auth/client-address";
+import { chooseLocale, LOCALE_COOKIE } from "@/lib/i18n/choose-locale";
+import { getRuntime } from "@/lib/runtime";
+
+export async function POST(request: NextRequest) {
+  const context = await customerFrom(request);
+  if (!context) return refuse("SIGN_IN_REQUIRED");
+  const runtime = await getRuntime();
+  return postMessage(runtime, context, request, {
+    address: clientAddress(request.headers, runtime.config),
+    locale: chooseLocale(request.cookies.get(LOCALE_COOKIE)?.value, request.headers.get("accept-language")),
+  });
+}

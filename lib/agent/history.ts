@@ -1,0 +1,122 @@
+import type { AssistantModelMessage, ModelMessage } from "ai";
+import { listMessages, type Message } from "@/lib/helpdesk/transcript";
+import type { Platform } from "@/lib/services";
+import type { BegunTurn } from "./begin-turn";
+import type { Model } from "./model";
+import { type Outcomes, resultForModel } from "./model-view";
+import { callsIn, fillGaps, listOperations } from "./outcomes";
+import { scrubText } from "./scrub";
+import type { StoredPart, StoredToolPart } from "./wire";
+
+const MOST_MESSAGES = 40;
+const MOST_CHARACTERS = 60_000;
+
+export type History = { messages: Message[]; outcomes: Outcomes };
+type Provider = Pick<Model, "api" | "name">;
+
+/** The newest messages, ending in the question, with every call answered. */
+export async function loadHistory(
+  platform: Platform,
+  { conversation, question }: BegunTurn,
+): Promise<History> {
+  const newest = await listMessages(platform.db, conversation, { limit: MOST_MESSAGES });
+  const calls = newest.flatMap(({ parts }) => callsIn(parts));
+  const operations = calls.some(({ writes }) => writes)
+    ? await listOperations(platform.db, conversation, calls)
+    : [];
+  fillGaps(calls, operations);
+  // On a retry, what is left of the first answer comes after the question, which is then asked again.
+  const messages = newest.at(-1)?.id === question.id ? newest : [...newest, question];
+  return { messages, outcomes: { operations, now: platform.now() } };
+}
+
+function stepsOf(parts: readonly StoredPart[]): StoredPart[][] {
+  const steps: StoredPart[][] = [[]];
+  for (const part of parts) {
+    if (part.type === "step-start") steps.push([]);
+    else steps.at(-1)?.push(part);
+  }
+  return steps;
+}
+
+// The provider's id goes back unchanged even if it repeats, because some models read meaning into it.
+const idOf = (call: StoredToolPart) => call.providerCallId ?? call.toolCallId;
+
+function contentOf(part: StoredPart, { api }: Provider): Exclude<AssistantModelMessage["content"], string> {
+  if (part.type === "text" && part.text.trim()) {
+    return [{ type: "text", text: part.text, providerOptions: part.provider }];
+  }
+  if (part.type === "reasoning" && (api === "chat" || part.provider?.openai)) {
+    return [{ type: "reasoning", text: part.text, providerOptions: part.provider }];
+  }
+  if (part.type !== "dynamic-tool") return [];
+  // Some servers parse the history's arguments, and refuse broken JSON there.
+  const isObject = typeof part.input === "object" && part.input !== null && !Array.isArray(part.input);
+  const call = { toolCallId: idOf(part), toolName: part.toolName, input: isObject ? part.input : {} };
+  return [{ type: "tool-call", ...call, providerOptions: part.provider }];
+}
+
+/** An assistant's parts as the model's own turns, each followed by the results of its calls. */
+export function answerToModel(parts: readonly StoredPart[], model: Provider, outcomes?: Outcomes) {
+  return stepsOf(parts).flatMap((step): ModelMessage[] => {
+    const content = step.flatMap((part) => contentOf(part, model));
+    // Providers refuse reasoning that leads to nothing.
+    if (content.every(({ type }) => type === "reasoning")) return [];
+    const results = callsIn(step).map((call) => ({
+      type: "tool-result" as const,
+      toolCallId: idOf(call),
+      toolName: call.toolName,
+      output: { type: "text" as const, value: resultForModel(call, outcomes) },
+    }));
+    const turn: ModelMessage = { role: "assistant", content };
+    return results.length > 0 ? [turn, { role: "tool", content: results }] : [turn];
+  });
+}
+
+function messageToModel(
+  { author, text, parts }: Message,
+  model: Provider,
+  outcomes: Outcomes,
+): ModelMessage[] {
+  if (author === "assistant") return answerToModel(parts as StoredPart[], model, outcomes);
+  if (author === "customer") return [{ role: "user", content: text || "[photo attached]" }];
+  if (author !== "staff" || !text) return [];
+  return [{ role: "assistant", content: `[Written by a person from the team] ${scrubText(text)}` }];
+}
+
+/**
+ * A window that slid by one message a turn would defeat the provider's cache every time. So a full one starts
+ * at a landmark, about one customer message in four as told by its random id, and stays there for some turns.
+ */
+function startOfWindow(fitting: Message[], isCut: boolean): number {
+  const first = fitting.findIndex(({ author }) => author === "customer");
+  const landmark = fitting.findIndex(({ author, id }) => author === "customer" && id < "4");
+  return isCut && landmark >= 0 && landmark < fitting.length / 2 ? landmark : first;
+}
+
+/** As much of the history as fits the bound, starting at a customer's message. */
+export function historyToModel({ messages, outcomes }: History, model: Provider): ModelMessage[] {
+  const converted: ModelMessage[][] = [];
+  let characters = 0;
+  for (const message of messages.toReversed()) {
+    const turns = messageToModel(message, model, outcomes);
+    characters += JSON.stringify(turns).length;
+    if (characters > MOST_CHARACTERS && converted.length > 0) break;
+    converted.unshift(turns);
+  }
+  const isCut = converted.length < messages.length || messages.length >= MOST_MESSAGES;
+  return converted.slice(startOfWindow(messages.slice(-converted.length), isCut)).flat();
+}
+
+const hasReasoning = ({ content }: ModelMessage) =>
+  Array.isArray(content) && content.some(({ type }) => type === "reasoning");
+
+/** DeepSeek refuses a turn without the reasoning field, and the turns of guided mode and of staff have none. */
+export function withReasoningField(messages: ModelMessage[], { api, name }: Provider): ModelMessage[] {
+  // Other servers refuse a field that they do not know.
+  if (api !== "chat" || !(/deepseek/i.test(name) || messages.some(hasReasoning))) return messages;
+  const providerOptions = { openaiCompatible: { reasoning_content: "" } };
+  return messages.map((message) =>
+    message.role === "assistant" && !hasReasoning(message) ? { ...message, providerOptions } : message,
+  );
+}

@@ -1,0 +1,117 @@
+import type { Locale } from "@/lib/domain/locale";
+import { toolsFor } from "@/lib/guard/allowlist";
+import type { Services } from "@/lib/services";
+import { Answer } from "./answer";
+import type { AnswerStream } from "./answer-stream";
+import type { BegunTurn } from "./begin-turn";
+import { guidedTurn } from "./guided/turn";
+import { loadHistory } from "./history";
+import { type Model, resolveModel } from "./model";
+import { type ModelEnding, modelTurn } from "./model-turn";
+import { notice } from "./notices";
+import { callsIn } from "./outcomes";
+import { scrub } from "./scrub";
+import { type HandoffReason, ToolRunner } from "./tool-runner";
+import type { ChatContext, Turn } from "./turn";
+import { recordUsage, tokensUsedToday } from "./usage";
+import { asksAboutOwnOrders } from "./visitor";
+import type { GuidedReason, StoredPart } from "./wire";
+
+/** Answers one message and saves the answer, whether or not anybody still reads the stream. It never throws. */
+export async function runTurn(
+  services: Services,
+  context: ChatContext,
+  { begun, locale, stream }: { begun: BegunTurn; locale: Locale; stream: AnswerStream },
+): Promise<void> {
+  const { question } = begun;
+  const answer = new Answer(services, begun, stream, context.shop.settings.limits.turnMs);
+  try {
+    const [history, tools, model] = await Promise.all([
+      loadHistory(services, begun),
+      toolsFor(services, { ...context, caller: { ...context.caller, role: "customer" } }),
+      resolveModel(services, context.shop),
+    ]);
+    const runner = new ToolRunner(services, context, answer, tools);
+    await respond({ services, context, locale, question, history, tools, answer, runner }, model);
+  } catch (err) {
+    services.log.error({ err, traceId: context.traceId }, "A turn failed");
+    answer.say(notice("broken", locale, question.text));
+    return answer.finish("interrupted");
+  }
+  if (answer.halt !== "deadline") return answer.finish(answer.halt ? "stopped" : "done");
+  answer.say(notice("outOfTime", locale, question.text));
+  return answer.finish("interrupted");
+}
+
+async function respond(turn: Turn, model: Model | null): Promise<void> {
+  const { answer, runner, locale, question } = turn;
+  const ending = model ? await askModel(turn, model) : "no_model";
+  if (ending === "out_of_steps") answer.say(notice("outOfSteps", locale, question.text));
+  else if (ending !== "finished") await askGuided(turn, ending);
+
+  if (answer.halt) return;
+  if (runner.handoffDue) await handOff(turn, runner.handoffDue);
+  else if (needsVerification(turn)) answer.add({ type: "data-verify", data: {} });
+}
+
+async function askModel(turn: Turn, model: Model): Promise<ModelEnding> {
+  const { services, context } = turn;
+  const { id, settings } = context.shop;
+  const tokensLeft = settings.limits.tokensPerDay - (await tokensUsedToday(services, id));
+  const used = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+  try {
+    return await modelTurn(turn, model, { tokensLeft, used });
+  } finally {
+    await recordUsage(services, id, model.name, used);
+  }
+}
+
+async function askGuided(turn: Turn, reason: GuidedReason): Promise<void> {
+  const { context, locale, question, history, tools, answer, runner } = turn;
+  answer.add({ type: "step-start" });
+  answer.add({ type: "data-guided", data: { reason } });
+  // Starting the request over would repeat a write that the model has already made.
+  if (callsIn(answer.parts).some(({ writes, output }) => writes && output?.ok)) {
+    return answer.say(notice("cutShort", locale, question.text));
+  }
+
+  const lastAnswer = history.messages.findLast(({ author }) => author === "assistant");
+  const previous = (lastAnswer?.parts as StoredPart[] | undefined)?.find(
+    (part) => part.type === "data-prompt",
+  );
+  runner.withdrawn.clear();
+  await guidedTurn({
+    shop: context.shop,
+    caller: context.caller,
+    locale,
+    tools,
+    text: question.text,
+    previousPrompt: previous?.data,
+    call: (name, args, options) => runner.run({ name, args, quiet: options?.quiet }),
+    say(text) {
+      if (!answer.halt) answer.say(text);
+    },
+    ask(prompt) {
+      // A conversation that is about to go to a person gets no more buttons.
+      if (answer.halt || runner.handoffDue) return;
+      answer.add({ type: "data-prompt", data: scrub(prompt, { ownTool: true }) });
+    },
+  });
+}
+
+async function handOff({ answer, runner, question, locale }: Turn, reason: HandoffReason): Promise<void> {
+  const tried = callsIn(answer.parts)
+    .slice(-10)
+    .map(({ toolName, output }) => `${toolName} (${output?.ok === false ? output.code : "ok"})`);
+  const asked = [...question.text].slice(0, 400).join("");
+  answer.add({ type: "step-start" });
+  await runner.handOff(reason, [`“${asked}”`, tried.join(", ")].join("\n").trim());
+  if (!runner.handedOff) answer.say(notice("handoffFailed", locale, question.text));
+}
+
+/** The model is shown no order tools for a visitor, so the form cannot wait for one of them to be refused. */
+function needsVerification({ context, runner, question, tools, answer }: Turn): boolean {
+  if (context.caller.role !== "visitor" || runner.handedOff) return false;
+  const wasGuided = answer.parts.some(({ type }) => type === "data-guided");
+  return runner.signInRequired || (!wasGuided && asksAboutOwnOrders(question.text, tools));
+}

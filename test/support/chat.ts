@@ -1,0 +1,65 @@
+import { readUIMessageStream, type UIMessageChunk } from "ai";
+import { postMessage } from "@/lib/agent/chat";
+import { showConversation } from "@/lib/agent/conversations";
+import type { ChatContext } from "@/lib/agent/turn";
+import type { ChatMessage, ConversationReply } from "@/lib/agent/wire";
+import { newTraceId } from "@/lib/audit/record";
+import type { CustomerCaller } from "@/lib/domain/caller";
+import type { Result } from "@/lib/domain/result";
+import type { Shop } from "@/lib/domain/settings";
+import type { Services } from "@/lib/services";
+
+export function chunksIn(stream: string): UIMessageChunk[] {
+  return [...stream.matchAll(/^data: (\{.*)$/gm)].map(([, json]) => JSON.parse(json as string));
+}
+
+/** The message that the AI SDK's own client makes of a stream. */
+export async function messageIn(stream: string): Promise<ChatMessage> {
+  const chunks = new ReadableStream<UIMessageChunk>({
+    start(controller) {
+      for (const chunk of chunksIn(stream)) controller.enqueue(chunk);
+      controller.close();
+    },
+  });
+  let message: ChatMessage = { id: "", role: "assistant", parts: [] };
+  for await (message of readUIMessageStream<ChatMessage>({ stream: chunks, terminateOnError: true }));
+  return message;
+}
+
+export const textOf = ({ parts }: ChatMessage) =>
+  parts.map((part) => (part.type === "text" ? part.text : "")).join("");
+
+export function callsOf({ parts }: ChatMessage) {
+  return parts
+    .filter((part) => part.type === "dynamic-tool")
+    .map(({ toolName, input, output }) => ({ name: toolName, input, result: output as Result<unknown> }));
+}
+
+/** One customer in one new conversation, using what the chat routes use once they know who is calling. */
+export function openChat(services: Services, shop: Shop, caller: CustomerCaller) {
+  const id = crypto.randomUUID();
+  const context = (): ChatContext => ({ shop, caller, channel: "chat", traceId: newTraceId() });
+
+  function post(body: object, address: string = id): Promise<Response> {
+    const init = { method: "POST", body: JSON.stringify({ conversationId: id, ...body }) };
+    return postMessage(services, context(), new Request("http://localhost/api/chat", init), {
+      address,
+      locale: "en",
+    });
+  }
+
+  async function stream(text: string): Promise<string> {
+    const response = await post({ text });
+    if (!response.ok) throw new Error(`The message was refused: ${await response.text()}`);
+    return response.text();
+  }
+
+  return {
+    id,
+    context,
+    post,
+    stream,
+    send: async (text: string) => messageIn(await stream(text)),
+    reload: async () => (await showConversation(services, context(), id)) as ConversationReply,
+  };
+}
