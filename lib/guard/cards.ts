@@ -45,7 +45,14 @@ export function cardActions(services: Services, context: CallContext) {
     return (await admit(services, context, tool)) ?? draftWrite(services, call);
   };
 
-  async function act(
+  /** A database that is away is an answer too: the card is as it was, or the sweep will finish what began. */
+  const act: typeof attempt = (event, operationId, action) =>
+    attempt(event, operationId, action).catch((err: unknown) => {
+      services.log.error({ err, event, traceId: context.traceId }, "A card action failed");
+      return { ...fail("TEMPORARY_UNAVAILABLE"), card: null };
+    });
+
+  async function attempt(
     event: string,
     operationId: string,
     action: (operation: Operation) => Promise<Result<Operation>> | Failure,

@@ -1,0 +1,318 @@
+import { eq } from "drizzle-orm";
+import { afterEach, describe, expect, test } from "vitest";
+import { storeOrders } from "@/db/schema/store";
+import { defaultMoneyLimits } from "@/lib/domain/settings";
+import { createCoordination } from "@/lib/platform/coordination";
+import { openCounter } from "@/test/support/counter";
+import { POSTGRES_URL } from "@/test/support/database";
+import { aLine, anOrder, daysAgo } from "@/test/support/orders";
+import { newCustomer, newShop, newStaff, setUpRuntime } from "@/test/support/runtime";
+
+const runtime = setUpRuntime({ COUNTERSIGN_DEMO: "true" });
+afterEach(() => {
+  runtime.clock.offsetMs = 0;
+});
+
+const MINUTE = 60_000;
+const oneUnit = { items: [{ item_id: "line-1", quantity: 1 }] };
+const costing = (unitPrice, number = "A1001", quantity = 1) =>
+  anOrder({ number, lines: [aLine({ quantity, unitPrice })] });
+const limited = (money, rest = {}) => ({
+  limits: { money: { USD: { ...defaultMoneyLimits("USD"), ...money } }, ...rest },
+});
+const changeOrder = (shop, values) =>
+  runtime.db.update(storeOrders).set(values).where(eq(storeOrders.shopId, shop.id));
+
+describe("a card", () => {
+  test("pays nothing until it is confirmed, then once, and the audit says who confirmed", async () => {
+    const { customer, refunds, audit } = await openCounter(runtime);
+    const result = await customer.call("preview_refund", { order_id: "A1001" });
+    const card = await customer.card(result.data.operation_id);
+    expect(result.data.status).toBe("need_user_confirm");
+    expect(JSON.stringify(result)).not.toContain(card.token);
+    expect((await customer.preview()).id).toBe(card.id);
+    expect(await refunds()).toEqual([]);
+
+    expect((await customer.press(card)).data).toMatchObject({ state: "succeeded", token: null });
+    expect(await customer.press(card)).toMatchObject({ code: "CARD_CLOSED", card: { state: "succeeded" } });
+    expect(await refunds()).toEqual([4200]);
+    const rows = await audit();
+    expect(rows.find(({ event }) => event === "operation.execute")).toMatchObject({
+      outcome: "succeeded",
+      confirmedBy: customer.caller.id,
+      idempotencyKey: card.id,
+      amount: 4200,
+    });
+    expect(JSON.stringify(rows)).not.toContain(card.token);
+  });
+
+  test("takes no token but its own, from nobody but its requester", async () => {
+    const { customer, agent, as, shop, refunds } = await openCounter(runtime);
+    const [card, other] = [await customer.preview(), await customer.preview("preview_refund", oneUnit)];
+    const neighbour = as(await newCustomer(runtime, shop));
+    const outsider = as(newStaff(await newShop(runtime), { role: "admin" }));
+    expect(await neighbour.press(card)).toMatchObject({ code: "NOT_FOUND", card: null });
+    expect(await outsider.press(card)).toMatchObject({ code: "NOT_FOUND", card: null });
+    expect(await agent.press(card)).toMatchObject({ code: "NOT_FOUND", card: { token: null } });
+    expect((await agent.cards.approve(card.id)).code).toBe("CARD_CLOSED");
+    expect((await customer.press({ ...card, token: other.token })).code).toBe("NOT_FOUND");
+    expect((await customer.press({ id: "not an id", token: "" })).code).toBe("NOT_FOUND");
+    expect(await refunds()).toEqual([]);
+  });
+
+  test("expires after five minutes, and a refresh is a new card in its place", async () => {
+    const { customer, refunds, sweepAfter } = await openCounter(runtime);
+    const card = await customer.preview();
+    runtime.clock.offsetMs += 5 * MINUTE;
+    expect(await customer.press(card)).toMatchObject({ code: "CARD_EXPIRED", card: { state: "expired" } });
+    await sweepAfter(0);
+
+    const refreshed = (await customer.cards.correct(card.id)).data;
+    expect((await customer.card(card.id)).id).toBe(refreshed.id);
+    expect((await customer.press(card)).ok).toBe(false);
+    await customer.press(refreshed);
+    expect(await refunds()).toEqual([4200]);
+  });
+
+  test("can be corrected, after which the old one is dead, and a refused correction leaves it open", async () => {
+    const { customer, refunds } = await openCounter(runtime);
+    const card = await customer.preview();
+    const tooMany = await customer.cards.correct(card.id, { items: [{ item_id: "line-1", quantity: 3 }] });
+    expect(tooMany).toMatchObject({ code: "ITEM_NOT_IN_ORDER", card: { state: "awaiting_customer" } });
+    const corrected = (await customer.cards.correct(card.id, oneUnit)).data;
+    expect((await customer.press(card)).code).toBe("CARD_CLOSED");
+    await customer.press(corrected);
+    expect(await refunds()).toEqual([2100]);
+  });
+
+  test("whose quote has changed becomes a new card and pays nothing", async () => {
+    const { customer, refunds } = await openCounter(runtime);
+    const whole = await customer.preview();
+    await customer.request("preview_refund", oneUnit);
+    const { data: requoted } = await customer.press(whole);
+    expect(requoted).toMatchObject({
+      state: "awaiting_customer",
+      quote: { money: { movements: [{ amount: 2100 }] } },
+    });
+    expect(await refunds()).toEqual([2100]);
+  });
+
+  test("is checked against the rules again when it is confirmed", async () => {
+    const { customer, shop, refunds } = await openCounter(runtime);
+    const card = await customer.preview();
+    await changeOrder(shop, { deliveredAt: new Date(daysAgo(31)) });
+    expect(await customer.press(card)).toMatchObject({
+      code: "REFUND_WINDOW_EXPIRED",
+      card: { state: "superseded" },
+    });
+    expect(await refunds()).toEqual([]);
+  });
+
+  test("that was declined cannot be confirmed", async () => {
+    const { customer } = await openCounter(runtime);
+    const card = await customer.preview();
+    expect((await customer.cards.decline(card.id)).data.state).toBe("declined");
+    expect((await customer.press(card)).code).toBe("CARD_CLOSED");
+  });
+
+  test("for one more unit is a second, honest refund", async () => {
+    const { customer, refunds } = await openCounter(runtime);
+    await customer.request("preview_refund", oneUnit);
+    await customer.request("preview_refund", oneUnit);
+    expect(await refunds()).toEqual([2100, 2100]);
+    expect((await customer.call("preview_refund", { order_id: "A1001" })).code).toBe("ALREADY_REFUNDED");
+  });
+});
+
+test("the same write without a card happens once in ten minutes", async () => {
+  const { customer } = await openCounter(runtime);
+  const open = async () =>
+    (await customer.call("create_ticket", { subject: "Late", description: "Card 4242 4242 4242 4242" })).data
+      .reference;
+  const first = await open();
+  expect(await open()).toBe(first);
+  runtime.clock.offsetMs += 11 * MINUTE;
+  expect(await open()).not.toBe(first);
+  expect(JSON.stringify(await customer.call("get_ticket"))).not.toContain("4242 4242");
+});
+
+describe("approval", () => {
+  const orders = [costing(24_900)];
+
+  test("pays a large refund, and the customer cannot give it", async () => {
+    const { customer, agent, refunds, audit } = await openCounter(runtime, { orders });
+    const card = await customer.request();
+    expect(card).toMatchObject({ state: "awaiting_staff", reviews: [] });
+    expect((await agent.card(card.id)).reviews).toEqual([{ rule: "order_amount", limit: 10_000 }]);
+    expect((await customer.cards.approve(card.id)).code).toBe("FORBIDDEN");
+    expect(await refunds()).toEqual([]);
+
+    expect((await agent.cards.approve(card.id)).data.state).toBe("succeeded");
+    expect(await refunds()).toEqual([24_900]);
+    expect((await audit()).at(-1)).toMatchObject({
+      confirmedBy: customer.caller.id,
+      approvedBy: agent.caller.id,
+    });
+  });
+
+  test("cannot follow a rejection, a withdrawal or 72 hours", async () => {
+    const { customer, agent, refunds, sweepAfter } = await openCounter(runtime, { orders });
+    const rejected = await customer.request();
+    expect((await agent.cards.reject(rejected.id, "Used")).data).toMatchObject({
+      state: "rejected",
+      rejectionReason: "Used",
+    });
+    const withdrawn = await customer.request();
+    expect((await customer.cards.decline(withdrawn.id)).data.state).toBe("withdrawn");
+    const expired = await customer.request();
+    await sweepAfter(72 * 60 * MINUTE);
+    for (const { id } of [rejected, withdrawn, expired])
+      expect((await agent.cards.approve(id)).ok).toBe(false);
+    expect(await refunds()).toEqual([]);
+  });
+
+  test("is not lost to a window that closed in the queue", async () => {
+    const { customer, agent } = await openCounter(runtime, {
+      orders: [{ ...orders[0], deliveredAt: daysAgo(29) }],
+    });
+    const card = await customer.request();
+    runtime.clock.offsetMs += 48 * 60 * MINUTE;
+    expect((await agent.cards.approve(card.id)).data.state).toBe("succeeded");
+  });
+
+  test("is never one's own, as staff or as a customer with the same email", async () => {
+    const { agent, as, shop } = await openCounter(runtime, { orders });
+    const card = await agent.request();
+    expect((await agent.cards.approve(card.id)).code).toBe("OWN_REQUEST");
+    const shopper = as(newStaff(shop, { role: "admin", email: "Ada@example.com" }));
+    expect((await shopper.cards.approve(card.id)).code).toBe("OWN_REQUEST");
+    expect((await as(newStaff(shop)).cards.approve(card.id)).data.state).toBe("succeeded");
+  });
+});
+
+describe("limits", () => {
+  const rulesOf = async (counter, card) =>
+    (await counter.agent.card(card.id)).reviews.map(({ rule }) => rule);
+
+  test("count an order's payouts together", async () => {
+    const counter = await openCounter(runtime, { orders: [costing(6_000, "A1001", 2)] });
+    expect((await counter.customer.request("preview_refund", oneUnit)).state).toBe("succeeded");
+    expect(await rulesOf(counter, await counter.customer.request("preview_refund", oneUnit))).toEqual([
+      "order_amount",
+    ]);
+  });
+
+  test("send a customer's fourth operation, or a day past 300.00, to staff until a day has passed", async () => {
+    const counter = await openCounter(runtime, {
+      orders: [1, 2, 3, 4, 5].map((n) => costing(9_000, `B${n}`)),
+    });
+    const refund = (n) => counter.customer.request("preview_refund", { order_id: `B${n}` });
+    for (const n of [1, 2, 3]) expect((await refund(n)).state).toBe("succeeded");
+    expect(await rulesOf(counter, await refund(4))).toEqual(["customer_amount", "customer_count"]);
+    runtime.clock.offsetMs += 24 * 60 * MINUTE;
+    expect((await refund(5)).state).toBe("succeeded");
+  });
+
+  test("send a currency without limits, and an unknown delivery date, to staff", async () => {
+    const counter = await openCounter(runtime, { orders: [anOrder({ currency: "EUR", deliveredAt: null })] });
+    expect(await rulesOf(counter, await counter.customer.request())).toEqual([
+      "delivery_date_unknown",
+      "currency_without_limits",
+    ]);
+  });
+
+  test("hand a payout above 5,000.00 to a person", async () => {
+    const { customer } = await openCounter(runtime, { orders: [costing(500_001)] });
+    expect(await customer.call("preview_refund", { order_id: "A1001" })).toMatchObject({
+      code: "PAYOUT_TOO_LARGE",
+      next_action: "handoff",
+    });
+  });
+
+  test("pass from an agent to an admin, and stop everyone at the shop's", async () => {
+    const settings = limited({ perApproverDay: 20_000, perShopDay: 40_000 });
+    const { customer, agent, as, shop } = await openCounter(runtime, {
+      orders: [costing(24_900), costing(24_900, "B1")],
+      settings,
+    });
+    const admin = as(newStaff(shop, { role: "admin" }));
+    const [first, second] = [
+      await customer.request(),
+      await customer.request("preview_refund", { order_id: "B1" }),
+    ];
+    expect((await agent.cards.approve(first.id)).code).toBe("ADMIN_REQUIRED");
+    expect((await admin.cards.approve(first.id)).data.state).toBe("succeeded");
+    expect(await admin.cards.approve(second.id)).toMatchObject({
+      code: "SHOP_LIMIT_REACHED",
+      card: { state: "awaiting_staff" },
+    });
+  });
+});
+
+describe.skipIf(!POSTGRES_URL)("races between processes that share only Postgres", () => {
+  // Each gets memory of its own for the first gate, and the store forgets keys, so only our rows protect the money.
+  async function racingCounter(options) {
+    const counter = await openCounter(runtime, options);
+    const paid = [];
+    counter.store.write = async (command) => {
+      paid.push(command.payouts[0].amount);
+      return { status: "succeeded", reference: null };
+    };
+    const elsewhere = (caller) =>
+      counter.as(caller, {
+        through: { ...counter.services, coordination: createCoordination(undefined, runtime.log) },
+      });
+    return { ...counter, paid, elsewhere };
+  }
+
+  test("ten proposals are one card, and ten clicks one refund", async () => {
+    const { customer, elsewhere, paid } = await racingCounter();
+    const tabs = Array.from({ length: 10 }, () => elsewhere(customer.caller));
+    const cards = await Promise.all(tabs.map((tab) => tab.preview("preview_refund", oneUnit)));
+    expect(new Set(cards.map(({ id }) => id)).size).toBe(1);
+    await Promise.all(tabs.map((tab) => tab.press(cards[0])));
+    expect(paid).toEqual([2100]);
+  });
+
+  test("50.00 and 45.00 of 80.00: one is paid, and the other hears the true remainder", async () => {
+    const lines = [1500, 3500, 3000].map((unitPrice, index) =>
+      aLine({ id: "abc"[index], quantity: 1, unitPrice }),
+    );
+    const { customer, elsewhere, paid } = await racingCounter({ orders: [anOrder({ lines })] });
+    const preview = (ids) =>
+      customer.preview("preview_refund", { items: [...ids].map((item_id) => ({ item_id })) });
+    const cards = [await preview("ab"), await preview("ac")];
+    const results = await Promise.all(cards.map((card) => elsewhere(customer.caller).press(card)));
+    expect(paid).toHaveLength(1);
+    expect(results.find(({ ok }) => !ok)).toMatchObject({
+      code: "EXCEEDS_REFUNDABLE",
+      details: { amount: 8000 - paid[0] },
+    });
+  });
+
+  test("eight refunds at once do not slip past the daily limit", async () => {
+    const orders = Array.from({ length: 8 }, (_, n) => costing(9_000, `B${n}`));
+    const { customer, elsewhere, paid } = await racingCounter({
+      orders,
+      settings: limited({}, { operationsPerCustomerDay: 99 }),
+    });
+    const cards = await Promise.all(
+      orders.map(({ number }) => customer.preview("preview_refund", { order_id: number })),
+    );
+    await Promise.all(cards.map((card) => elsewhere(customer.caller).press(card)));
+    expect(paid).toEqual([9000, 9000, 9000]);
+  });
+
+  test("of two approvals and a withdrawal, exactly one wins", async () => {
+    const { customer, elsewhere, paid, shop } = await racingCounter({ orders: [costing(24_900)] });
+    const { id } = await customer.request();
+    const [one, other] = [elsewhere(newStaff(shop)), elsewhere(newStaff(shop))];
+    const results = await Promise.all([
+      one.cards.approve(id),
+      other.cards.approve(id),
+      customer.cards.decline(id),
+    ]);
+    expect(results.filter(({ ok }) => ok)).toHaveLength(1);
+    expect(paid).toEqual(results[2].ok ? [] : [24_900]);
+  });
+});
