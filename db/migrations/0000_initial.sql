@@ -170,6 +170,8 @@ CREATE TABLE "conversations" (
 	"rating_comment" text,
 	"sample" boolean DEFAULT false NOT NULL,
 	"failures_in_a_row" integer DEFAULT 0 NOT NULL,
+	"mailed_through" bigint DEFAULT 0 NOT NULL,
+	"mail_due_at" timestamp (3) with time zone,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"last_message_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
@@ -221,6 +223,13 @@ CREATE TABLE "invoices" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "manual_payments" (
+	"operation_id" uuid PRIMARY KEY NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"paid_by" text NOT NULL,
+	"paid_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "outbox" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"shop_id" uuid NOT NULL,
@@ -258,6 +267,15 @@ CREATE TABLE "tickets" (
 	"assignee_id" text,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "webhook_deliveries" (
+	"id" text PRIMARY KEY NOT NULL,
+	"shop_id" uuid NOT NULL,
+	"type" text NOT NULL,
+	"delivered" boolean NOT NULL,
+	"answer" text NOT NULL,
+	"tried_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "alerts" (
@@ -511,6 +529,7 @@ ALTER TABLE "desk_counters" ADD CONSTRAINT "desk_counters_shop_id_shops_id_fk" F
 ALTER TABLE "desk_writes" ADD CONSTRAINT "desk_writes_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "invoices" ADD CONSTRAINT "invoices_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "invoices" ADD CONSTRAINT "invoices_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "manual_payments" ADD CONSTRAINT "manual_payments_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "outbox" ADD CONSTRAINT "outbox_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "outbox" ADD CONSTRAINT "outbox_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_notes" ADD CONSTRAINT "ticket_notes_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -519,6 +538,7 @@ ALTER TABLE "ticket_notes" ADD CONSTRAINT "ticket_notes_conversation_id_conversa
 ALTER TABLE "tickets" ADD CONSTRAINT "tickets_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tickets" ADD CONSTRAINT "tickets_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tickets" ADD CONSTRAINT "tickets_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "alerts" ADD CONSTRAINT "alerts_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "operations" ADD CONSTRAINT "operations_shop_id_shops_id_fk" FOREIGN KEY ("shop_id") REFERENCES "public"."shops"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "operations" ADD CONSTRAINT "operations_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -556,6 +576,7 @@ CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> 
 CREATE INDEX "sessions_expires_at_index" ON "sessions" USING btree ("expires_at");--> statement-breakpoint
 CREATE INDEX "verifications_identifier_index" ON "verifications" USING btree ("identifier");--> statement-breakpoint
 CREATE INDEX "conversations_customer_id_last_message_at_index" ON "conversations" USING btree ("customer_id","last_message_at");--> statement-breakpoint
+CREATE INDEX "conversations_mail_due_at_index" ON "conversations" USING btree ("mail_due_at") WHERE mail_due_at is not null;--> statement-breakpoint
 CREATE INDEX "conversations_shop_id_status_last_message_at_id_index" ON "conversations" USING btree ("shop_id","status","last_message_at","id");--> statement-breakpoint
 CREATE INDEX "conversations_shop_id_handed_off_at_id_index" ON "conversations" USING btree ("shop_id","handed_off_at","id") WHERE status = 'waiting';--> statement-breakpoint
 CREATE INDEX "conversations_shop_id_assignee_id_last_message_at_id_index" ON "conversations" USING btree ("shop_id","assignee_id","last_message_at","id") WHERE status = 'staff';--> statement-breakpoint
@@ -574,6 +595,7 @@ CREATE UNIQUE INDEX "tickets_shop_id_number_index" ON "tickets" USING btree ("sh
 CREATE INDEX "tickets_shop_id_status_number_index" ON "tickets" USING btree ("shop_id","status","number");--> statement-breakpoint
 CREATE INDEX "tickets_customer_id_index" ON "tickets" USING btree ("customer_id");--> statement-breakpoint
 CREATE INDEX "tickets_conversation_id_index" ON "tickets" USING btree ("conversation_id");--> statement-breakpoint
+CREATE INDEX "webhook_deliveries_shop_id_tried_at_index" ON "webhook_deliveries" USING btree ("shop_id","tried_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "alerts_shop_id_kind_subject_index" ON "alerts" USING btree ("shop_id","kind","subject") WHERE closed_at is null;--> statement-breakpoint
 CREATE UNIQUE INDEX "operations_one_open_per_key" ON "operations" USING btree ("shop_id","business_key") WHERE state in ('awaiting_customer', 'awaiting_staff', 'executing', 'unknown', 'pending');--> statement-breakpoint
 CREATE INDEX "operations_shop_id_order_id_index" ON "operations" USING btree ("shop_id","order_id");--> statement-breakpoint

@@ -1,6 +1,7 @@
-import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { bigserial, boolean, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import { bigint, bigserial, boolean, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant } from "../columns";
+import { searchable } from "../searchable";
 import { customers, shopId } from "./shops";
 
 /** Who answers next: the assistant, whoever picks it up from the queue, its assignee, or nobody. */
@@ -32,11 +33,15 @@ export const conversations = pgTable(
     /** Part of the demo's made-up history. */
     sample: boolean().notNull().default(false),
     failuresInARow: integer().notNull().default(0),
+    /** The position of the last staff reply that was emailed, and when those after it are due to be. */
+    mailedThrough: bigint({ mode: "number" }).notNull().default(0),
+    mailDueAt: instant(),
     createdAt: createdAt(),
     lastMessageAt: createdAt(),
   },
   (table) => [
     index().on(table.customerId, table.lastMessageAt),
+    index().on(table.mailDueAt).where(sql`mail_due_at is not null`),
     // One index for each view of the inbox, in the view's order.
     index().on(table.shopId, table.status, table.lastMessageAt, table.id),
     index().on(table.shopId, table.handedOffAt, table.id).where(sql`status = 'waiting'`),
@@ -44,13 +49,6 @@ export const conversations = pgTable(
   ],
 );
 export type Conversation = typeof conversations.$inferSelect;
-
-/** Chinese has no spaces, so each character is made a word, and a search looks for them side by side. */
-export function spacedOut(words: SQLWrapper): SQL {
-  return sql`regexp_replace(${words}, '([\\u3000-\\u9fff\\uff00-\\uffef])', ' \\1 ', 'g')`;
-}
-
-export const searchable = (words: SQLWrapper) => sql`to_tsvector('english', ${spacedOut(words)})`;
 
 /** A `note` is for staff only. An `event` marks a change, such as a handoff. */
 export type MessageAuthor = "customer" | "assistant" | "staff" | "note" | "event";

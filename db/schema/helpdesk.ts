@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import {
+  boolean,
   customType,
   index,
   integer,
@@ -10,6 +11,7 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { Sale } from "@/lib/domain/help";
 import { createdAt, id, instant } from "../columns";
 import { conversations } from "./conversations";
 import { customers, shopId } from "./shops";
@@ -77,7 +79,7 @@ export const invoices = pgTable(
     title: text().notNull(),
     taxNumber: text(),
     /** What was sold, as it stood when the invoice was issued. */
-    sale: jsonb().notNull(),
+    sale: jsonb().$type<Sale>().notNull(),
     createdAt: createdAt(),
   },
   (table) => [
@@ -139,3 +141,26 @@ export const outbox = pgTable(
     index().on(table.customerId).where(sql`customer_id is not null`),
   ],
 );
+
+/** How the latest try at each webhook of the past week ended. */
+export const webhookDeliveries = pgTable(
+  "webhook_deliveries",
+  {
+    id: text().primaryKey(),
+    shopId: shopId(),
+    type: text().notNull(),
+    delivered: boolean().notNull(),
+    /** The HTTP status, or why there was none. */
+    answer: text().notNull(),
+    triedAt: createdAt(),
+  },
+  (table) => [index().on(table.shopId, table.triedAt)],
+);
+
+/** A refund that the store only recorded, and that staff have since paid themselves. */
+export const manualPayments = pgTable("manual_payments", {
+  operationId: uuid().primaryKey(),
+  shopId: shopId(),
+  paidBy: text().notNull(),
+  paidAt: createdAt(),
+});

@@ -1,12 +1,71 @@
-import type { Desk, Platform } from "@/lib/services";
+import { and, eq } from "drizzle-orm";
+import { deskWrites } from "@/db/schema/helpdesk";
+import type { Operation } from "@/db/schema/operations";
+import type { DeskCommand, WriteOutcome } from "@/lib/domain/commands";
+import { topics } from "@/lib/platform/coordination";
+import { type Db, lockUntilCommit } from "@/lib/platform/database";
+import type { Desk, OperationWriteOptions, Platform } from "@/lib/services";
+import { handOff } from "./handoff";
+import { findInvoice, issueInvoice } from "./invoices/invoices";
+import { addCustomerNote, createTicket, findTicket, listTickets } from "./tickets";
+import { announceConversation } from "./transcript";
 
-export function createDesk(_platform: Platform): Desk {
+/** The keys are kept for good. */
+const KEY_LIFETIME_MS = 100 * 365 * 86_400_000;
+
+async function recall(db: Db, { key, operation }: OperationWriteOptions): Promise<WriteOutcome | null> {
+  const [done] = await db
+    .select()
+    .from(deskWrites)
+    .where(and(eq(deskWrites.key, key), eq(deskWrites.shopId, operation.shopId)));
+  return done ? { status: "succeeded", reference: done.reference } : null;
+}
+
+/** Returns the reference of what it did, or null if what the command names is not the customer's. */
+function apply(platform: Platform, tx: Db, operation: Operation, command: DeskCommand) {
+  switch (command.kind) {
+    case "create_ticket":
+      return createTicket(tx, operation, command);
+    case "add_ticket_note":
+      return addCustomerNote(tx, operation, command);
+    case "issue_invoice":
+      return issueInvoice(tx, operation, command);
+    case "handoff":
+      return handOff(platform, tx, operation, command);
+  }
+}
+
+function announce(platform: Platform, operation: Operation, { kind }: DeskCommand, reference: string): void {
+  const { shopId, customerId } = operation;
+  if (kind === "handoff") announceConversation(platform, { id: reference, shopId, customerId });
+  if (kind === "create_ticket" || kind === "add_ticket_note") {
+    platform.coordination.publish(topics.shop(shopId), { type: "ticket", id: reference });
+  }
+}
+
+export function createDesk(platform: Platform): Desk {
+  const { db } = platform;
   return {
-    keyLifetimeMs: () => 0,
-    write: async () => ({ status: "failed", code: "NOT_SUPPORTED" }),
-    lookUp: async () => null,
-    listTickets: async () => [],
-    findTicket: async () => null,
-    findInvoice: async () => null,
+    keyLifetimeMs: () => KEY_LIFETIME_MS,
+    async write(command, options) {
+      const { key, operation } = options;
+      const outcome = await db.transaction(async (tx): Promise<WriteOutcome> => {
+        await lockUntilCommit(tx, `desk:${key}`);
+        const earlier = await recall(tx, options);
+        if (earlier) return earlier;
+        const reference = await apply(platform, tx, operation, command);
+        if (!reference) return { status: "failed", code: "NOT_FOUND" };
+        await tx.insert(deskWrites).values({ key, shopId: operation.shopId, reference });
+        return { status: "succeeded", reference };
+      });
+      if (outcome.status !== "failed" && outcome.reference) {
+        announce(platform, operation, command, outcome.reference);
+      }
+      return outcome;
+    },
+    lookUp: (_command, options) => recall(db, options),
+    listTickets: (owner) => listTickets(db, owner),
+    findTicket: (owner, id) => findTicket(db, owner, id),
+    findInvoice: (shopId, orderNumber) => findInvoice(platform, shopId, orderNumber),
   };
 }

@@ -1,0 +1,26 @@
+import { customerFrom, staffFrom } from "@/lib/auth/callers";
+import { findPhoto } from "@/lib/helpdesk/photos";
+import { refusalResponse } from "@/lib/helpdesk/refusals";
+import { getRuntime } from "@/lib/runtime";
+
+export async function GET(request: Request, { params }: { params: Promise<{ id: string }> }) {
+  const readers = [await customerFrom(request), await staffFrom(request, "agent")].filter(
+    (one) => one !== null,
+  );
+  if (readers.length === 0) return refusalResponse("SIGN_IN_REQUIRED");
+  const { db } = await getRuntime();
+
+  for (const { caller } of readers) {
+    const photo = await findPhoto(db, caller, (await params).id);
+    if (!photo) continue;
+    return new Response(new Uint8Array(photo.content), {
+      headers: {
+        "Content-Type": photo.mediaType,
+        "Content-Security-Policy": "default-src 'none'; sandbox",
+        "X-Content-Type-Options": "nosniff",
+        "Cache-Control": "private, no-store",
+      },
+    });
+  }
+  return refusalResponse("NOT_FOUND");
+}

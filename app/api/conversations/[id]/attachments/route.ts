@@ -1,0 +1,14 @@
+import { customerFrom } from "@/lib/auth/callers";
+import { attachPhoto } from "@/lib/helpdesk/photos";
+import { readBody } from "@/lib/helpdesk/read-body";
+import { refusalResponse } from "@/lib/helpdesk/refusals";
+import { getRuntime } from "@/lib/runtime";
+
+/** The body is the image itself. */
+export async function POST(request: Request, { params }: { params: Promise<{ id: string }> }) {
+  const customer = await customerFrom(request);
+  if (!customer) return refusalResponse("SIGN_IN_REQUIRED");
+  const { id } = await params;
+  const attached = await attachPhoto(await getRuntime(), customer, id, (most) => readBody(request, most));
+  return attached.ok ? Response.json(attached.data, { status: 201 }) : refusalResponse(attached);
+}

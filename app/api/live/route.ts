@@ -1,0 +1,19 @@
+import { customerFrom, staffFrom } from "@/lib/auth/callers";
+import { liveResponse } from "@/lib/helpdesk/live";
+import { refusalResponse } from "@/lib/helpdesk/refusals";
+import { topics } from "@/lib/platform/coordination";
+import { getRuntime } from "@/lib/runtime";
+
+/** One browser may be signed in as both, so `?as=` says whose hints it wants. */
+export async function GET(request: Request): Promise<Response> {
+  const asStaff = new URL(request.url).searchParams.get("as") === "staff";
+  const signIn = () => (asStaff ? staffFrom(request, "agent") : customerFrom(request));
+  const caller = (await signIn())?.caller;
+  if (!caller) return refusalResponse("SIGN_IN_REQUIRED");
+
+  return liveResponse((await getRuntime()).coordination, {
+    topic: asStaff ? topics.shop(caller.shopId) : topics.customer(caller.id),
+    beatsPerCheck: asStaff ? 2 : 4,
+    isStillAllowed: async () => (await signIn())?.caller.id === caller.id,
+  });
+}

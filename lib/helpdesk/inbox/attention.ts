@@ -1,0 +1,48 @@
+import { and, count, desc, eq, isNull, type SQL, sql } from "drizzle-orm";
+import type { AnyPgColumn, PgTable } from "drizzle-orm/pg-core";
+import { conversations } from "@/db/schema/conversations";
+import { tickets } from "@/db/schema/helpdesk";
+import { operations } from "@/db/schema/operations";
+import type { StaffCaller } from "@/lib/domain/caller";
+import type { Db } from "@/lib/platform/database";
+import { isOwedByHand, needsChecking } from "../unsettled";
+import { type Attention, MOST_COUNTED } from "./wire";
+
+async function measure(db: Db, table: PgTable & { shopId: AnyPgColumn }, joinedAt: AnyPgColumn, where?: SQL) {
+  const newest = db
+    .select({ at: sql`${joinedAt}`.as("at") })
+    .from(table)
+    .where(where)
+    .orderBy(desc(joinedAt))
+    .limit(MOST_COUNTED)
+    .as("newest");
+  const latest = sql`coalesce(extract(epoch from max(${newest.at})) * 1000, 0)`.mapWith(Number);
+  const [queue = { count: 0, latest: 0 }] = await db.select({ count: count(), latest }).from(newest);
+  return queue;
+}
+
+/** What waits for this person or for anyone. */
+export async function readAttention(db: Db, { id, shopId }: StaffCaller): Promise<Attention> {
+  const { status, assigneeId, lastAuthor } = conversations;
+  const talks = (joinedAt: AnyPgColumn, ...where: SQL[]) =>
+    measure(db, conversations, joinedAt, and(eq(conversations.shopId, shopId), ...where));
+  const requests = (joinedAt: AnyPgColumn, where: SQL | undefined) =>
+    measure(db, operations, joinedAt, and(eq(operations.shopId, shopId), where));
+  const isFree = and(eq(tickets.shopId, shopId), eq(tickets.status, "open"), isNull(tickets.assigneeId));
+
+  const [waiting, mine, approvals, unknown, owed, freeTickets] = await Promise.all([
+    talks(conversations.handedOffAt, eq(status, "waiting")),
+    talks(
+      conversations.lastMessageAt,
+      eq(status, "staff"),
+      eq(assigneeId, id),
+      sql`${lastAuthor} <> 'staff'`,
+    ),
+    requests(operations.updatedAt, eq(operations.state, "awaiting_staff")),
+    requests(operations.createdAt, needsChecking),
+    requests(operations.createdAt, isOwedByHand),
+    measure(db, tickets, tickets.updatedAt, isFree),
+  ]);
+  const unsettled = { count: unknown.count + owed.count, latest: Math.max(unknown.latest, owed.latest) };
+  return { waiting, mine, approvals, unsettled, tickets: freeTickets };
+}

@@ -1,0 +1,97 @@
+import { and, desc, eq, gte, inArray, lt, max, or, type SQL, sql } from "drizzle-orm";
+import { conversations, messages } from "@/db/schema/conversations";
+import { customers } from "@/db/schema/shops";
+import { searchable, spacedOut } from "@/db/searchable";
+import type { Db } from "@/lib/platform/database";
+import { PAGE_SIZE, selectRows, toRow } from "./views";
+import type { Row, RowPage } from "./wire";
+
+const MOST_TERMS = 8;
+const FIRST_STRETCH = 500;
+const STRETCH_GROWTH = 8;
+const SNIPPET = { before: 24, length: 140 };
+
+type Hit = { conversationId: string; position: number; text: string };
+
+/** Every term must be there, and the characters of a Chinese term side by side. */
+function queryOf(terms: string[]): SQL {
+  const phrases = terms.map((term) => sql`phraseto_tsquery('english', ${spacedOut(sql`${term}::text`)})`);
+  return sql`(${sql.join(phrases, sql` && `)})`;
+}
+
+/** The newest matching message of each conversation, between two positions. */
+function hitsBetween(db: Db, shopId: string, query: SQL, from: number, to: number): Promise<Hit[]> {
+  const { conversationId, position, text } = messages;
+  const newest = db
+    .selectDistinctOn([conversationId], { conversationId, position, text })
+    .from(messages)
+    .where(
+      and(
+        eq(messages.shopId, shopId),
+        gte(position, from),
+        lt(position, to),
+        sql`${searchable(text)} @@ ${query}`,
+      ),
+    )
+    .orderBy(conversationId, desc(position))
+    .as("newest");
+  return db.select().from(newest).orderBy(desc(newest.position)).limit(PAGE_SIZE);
+}
+
+/**
+ * Goes back in time by ever longer stretches until a page is full. A common word is then never fetched from all of
+ * history, and a rare one is never scanned for, which is what one query with a limit leaves to chance.
+ */
+async function findHits(db: Db, shopId: string, query: SQL, before: number | undefined): Promise<Hit[]> {
+  const [newest] = await db
+    .select({ position: max(messages.position) })
+    .from(messages)
+    .where(eq(messages.shopId, shopId));
+  const hits = new Map<string, Hit>();
+  let to = before ?? (newest?.position ?? 0) + 1;
+  for (let stretch = FIRST_STRETCH; to > 0 && hits.size < PAGE_SIZE; stretch *= STRETCH_GROWTH) {
+    for (const hit of await hitsBetween(db, shopId, query, to - stretch, to)) {
+      if (!hits.has(hit.conversationId)) hits.set(hit.conversationId, hit);
+    }
+    to -= stretch;
+  }
+  return [...hits.values()].slice(0, PAGE_SIZE);
+}
+
+async function rowsOfCustomersNamed(db: Db, shopId: string, typed: string, query: SQL): Promise<Row[]> {
+  const isNamed = or(
+    eq(customers.email, typed.toLowerCase()),
+    sql`${searchable(customers.name)} @@ ${query}`,
+  );
+  // Materialized, so that the limit cannot talk the planner out of the name's index.
+  const named = sql`(with named as materialized (
+    select id from ${customers} where ${and(eq(customers.shopId, shopId), isNamed)}
+  ) select id from named limit ${PAGE_SIZE})`;
+  const found = await selectRows(db, shopId, sql`${conversations.customerId} = any(array${named})`)
+    .orderBy(desc(conversations.lastMessageAt))
+    .limit(PAGE_SIZE);
+  return found.map(toRow);
+}
+
+function snippetOf(text: string, [term = ""]: string[]): string {
+  const start = Math.max(0, text.toLowerCase().indexOf(term.toLowerCase()) - SNIPPET.before);
+  return (start > 0 ? "…" : "") + text.slice(start, start + SNIPPET.length);
+}
+
+/** Customers by name or whole email address, then messages and notes, newest first. A row may recur on later pages. */
+export async function searchInbox(db: Db, shopId: string, typed: string, before?: number): Promise<RowPage> {
+  const terms = typed.split(/\s+/).slice(0, MOST_TERMS);
+  const query = queryOf(terms);
+  const [byCustomer, hits] = await Promise.all([
+    before === undefined ? rowsOfCustomersNamed(db, shopId, typed, query) : [],
+    findHits(db, shopId, query, before),
+  ]);
+  const ids = hits.map(({ conversationId }) => conversationId);
+  const found = await selectRows(db, shopId, inArray(conversations.id, ids));
+  const byText = hits.flatMap(({ conversationId, text }) => {
+    const row = found.find(({ id }) => id === conversationId);
+    const isListed = byCustomer.some(({ id }) => id === conversationId);
+    return row && !isListed ? [{ ...toRow(row), preview: snippetOf(text, terms) }] : [];
+  });
+  return { rows: [...byCustomer, ...byText], next: hits[PAGE_SIZE - 1]?.position.toString() ?? null };
+}

@@ -1,0 +1,113 @@
+import { and, desc, eq, isNull, notInArray, sql } from "drizzle-orm";
+import { auditEvents } from "@/db/schema/audit";
+import { invoices, tickets } from "@/db/schema/helpdesk";
+import { operations } from "@/db/schema/operations";
+import { customers } from "@/db/schema/shops";
+import type { StaffContext } from "@/lib/auth/callers";
+import { toCard } from "@/lib/operations/card";
+import type { Db } from "@/lib/platform/database";
+import type { Platform } from "@/lib/services";
+import { recordVisit } from "../access";
+import { invoiceReference } from "../invoices/invoices";
+import { type Conversation, findConversation, listConversations, listMessages } from "../transcript";
+import { toThreadMessages } from "./thread-messages";
+import type { Thread } from "./wire";
+
+const BESIDE = 5;
+const WITHOUT_A_CARD = ["ticket", "ticket_note", "invoice", "handoff"];
+
+function listCalls(db: Db, { id, shopId }: Conversation, limit: number) {
+  return db
+    .select()
+    .from(auditEvents)
+    .where(
+      and(
+        eq(auditEvents.shopId, shopId),
+        eq(auditEvents.conversationId, id),
+        eq(auditEvents.channel, "chat"),
+        eq(auditEvents.event, "tool.call"),
+      ),
+    )
+    .orderBy(desc(auditEvents.id))
+    .limit(limit);
+}
+
+function listCarded(db: Db, { id, shopId }: Conversation, limit: number) {
+  return db
+    .select()
+    .from(operations)
+    .where(
+      and(
+        eq(operations.shopId, shopId),
+        eq(operations.conversationId, id),
+        isNull(operations.supersededBy),
+        notInArray(sql`${operations.quote}->>'action'`, WITHOUT_A_CARD),
+      ),
+    )
+    .orderBy(desc(operations.createdAt))
+    .limit(limit);
+}
+
+async function readCustomer(db: Db, { id, shopId, customerId }: Conversation) {
+  const [[person], ownTickets, ownInvoices, talks] = await Promise.all([
+    db
+      .select()
+      .from(customers)
+      .where(and(eq(customers.shopId, shopId), eq(customers.id, customerId))),
+    db
+      .select({ number: tickets.number, subject: tickets.subject, status: tickets.status })
+      .from(tickets)
+      .where(and(eq(tickets.shopId, shopId), eq(tickets.customerId, customerId)))
+      .orderBy(desc(tickets.createdAt))
+      .limit(BESIDE),
+    db
+      .select({ id: invoices.id, number: invoices.number, orderNumber: invoices.orderNumber })
+      .from(invoices)
+      .where(and(eq(invoices.shopId, shopId), eq(invoices.customerId, customerId)))
+      .orderBy(desc(invoices.createdAt))
+      .limit(BESIDE),
+    listConversations(db, { shopId, customerId }, BESIDE + 1),
+  ]);
+  const { name = null, email = null, locale = "en", storeCustomerId } = person ?? {};
+  return {
+    customer: { id: customerId, name, email, locale, isVerified: Boolean(email || storeCustomerId) },
+    tickets: ownTickets,
+    invoices: ownInvoices.map(({ number, ...rest }) => ({ ...rest, reference: invoiceReference(number) })),
+    others: talks
+      .filter((other) => other.id !== id)
+      .map((other) => ({ id: other.id, title: other.title, at: other.lastMessageAt.toISOString() })),
+  };
+}
+
+/** A conversation as staff see it, with its newest `limit` messages. Reading it is audited. */
+export async function readThread(
+  platform: Platform,
+  staff: StaffContext,
+  id: string,
+  limit: number,
+): Promise<Thread | null> {
+  const { db } = platform;
+  const conversation = await findConversation(db, { shopId: staff.shop.id, id });
+  if (!conversation) return null;
+  const { customerId, status, assigneeId, resolution, rating, ratingComment } = conversation;
+  await recordVisit(platform, staff, { conversationId: id, customerId });
+
+  const [stored, calls, carded, beside] = await Promise.all([
+    listMessages(db, conversation, { limit: limit + 1, withNotes: true }),
+    listCalls(db, conversation, 4 * limit),
+    listCarded(db, conversation, limit),
+    readCustomer(db, conversation),
+  ]);
+  return {
+    id,
+    status,
+    assigneeId,
+    resolution,
+    rating,
+    ratingComment,
+    ...beside,
+    messages: toThreadMessages(platform.keyring, stored.slice(-limit), calls.reverse()),
+    hasEarlier: stored.length > limit,
+    cards: carded.map((operation) => toCard(platform, staff.caller, operation)),
+  };
+}

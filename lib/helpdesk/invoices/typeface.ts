@@ -1,0 +1,57 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import ranges from "@fontsource-variable/noto-sans-sc/unicode.json";
+import subsetFont from "subset-font";
+import { appHome } from "@/lib/platform/home";
+
+// The pages' Chinese font comes in a hundred files, each for some characters. A PDF embeds just those it uses.
+
+const PACKAGE = "@fontsource-variable/noto-sans-sc";
+
+/** Latin first: other files repeat some of its characters. */
+const FILES = Object.entries(ranges)
+  .reverse()
+  .map(([name, list]) => ({
+    name: name.replace(/[[\]]/g, ""),
+    spans: list.split(",").map((span) =>
+      span
+        .slice(2)
+        .split("-")
+        .map((hex) => Number.parseInt(hex, 16)),
+    ),
+  }));
+
+function fileFor(character: string): string {
+  const code = character.codePointAt(0) ?? 0;
+  const file = FILES.find(({ spans }) => spans.some(([from = 0, to = from]) => from <= code && code <= to));
+  return file?.name ?? "latin";
+}
+
+export type Run = { font: string; text: string };
+
+/** Splits text wherever the next character is in another file. */
+export function runsOf(text: string): Run[] {
+  const runs: Run[] = [];
+  for (const character of text) {
+    const font = fileFor(character);
+    const last = runs.at(-1);
+    if (last?.font === font) last.text += character;
+    else runs.push({ font, text: character });
+  }
+  return runs;
+}
+
+/** A regular-weight font for each file that the text needs, by the name that `runsOf` gives it. */
+export async function fontsFor(text: string): Promise<Map<string, Buffer>> {
+  const installed = createRequire(join(/* turbopackIgnore: true */ appHome(), "package.json"));
+  const fonts = new Map<string, Buffer>();
+  for (const font of new Set(runsOf(text).map((run) => run.font))) {
+    const path = installed.resolve(
+      /* turbopackIgnore: true */ `${PACKAGE}/files/noto-sans-sc-${font}-wght-normal.woff2`,
+    );
+    const whole = await readFile(/* turbopackIgnore: true */ path);
+    fonts.set(font, await subsetFont(whole, text, { targetFormat: "sfnt", variationAxes: { wght: 400 } }));
+  }
+  return fonts;
+}

@@ -1,0 +1,58 @@
+import { and, desc, eq, isNull, lt } from "drizzle-orm";
+import { createTransport } from "nodemailer";
+import { outbox, webhookDeliveries } from "@/db/schema/helpdesk";
+import { shops } from "@/db/schema/shops";
+import type { Db } from "@/lib/platform/database";
+import type { Platform } from "@/lib/services";
+
+const KEPT_MS = 7 * 86_400_000;
+const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
+
+type SmtpError = Error & { code?: string; responseCode?: number };
+
+/** Hands one email to the SMTP server. It throws to be retried, unless the server refused the recipient for good. */
+export async function deliverMail(
+  { db, config, now }: Platform,
+  { shopId, mailId }: { shopId: string; mailId: string },
+): Promise<void> {
+  const isUnsent = and(eq(outbox.shopId, shopId), eq(outbox.id, mailId), isNull(outbox.sentAt));
+  const [due] = await db
+    .select({ to: outbox.to, subject: outbox.subject, text: outbox.text, shop: shops.name })
+    .from(outbox)
+    .innerJoin(shops, eq(shops.id, outbox.shopId))
+    .where(isUnsent);
+  if (!due || !config.smtpUrl) return;
+
+  const host = new URL(config.appUrl).hostname;
+  try {
+    await createTransport({ url: config.smtpUrl, ...TIMEOUTS }).sendMail({
+      from: config.mailFrom ?? { name: due.shop, address: `no-reply@${host}` },
+      // As an object it is one recipient, whatever commas it holds.
+      to: { name: "", address: due.to },
+      subject: due.subject,
+      text: due.text,
+      // The same on a retry, so that mail programs drop a copy.
+      messageId: `<${mailId}@${host}>`,
+      headers: { "Auto-Submitted": "auto-generated" },
+    });
+  } catch (error) {
+    // The error's own text can quote the address, so only its codes are kept or logged.
+    const { code = "ERROR", responseCode } = error as SmtpError;
+    const failure = responseCode ? `${code} ${responseCode}` : code;
+    await db.update(outbox).set({ failure }).where(isUnsent);
+    if (code === "EENVELOPE" && (responseCode ?? 500) >= 500) return;
+    throw new Error(`An email was not sent: ${failure}`);
+  }
+  // The text may hold a sign-in code, which nobody but its recipient needs from here on.
+  await db.update(outbox).set({ sentAt: now(), failure: null, text: "" }).where(isUnsent);
+}
+
+export function listOutbox(db: Db, shopId: string) {
+  return db.select().from(outbox).where(eq(outbox.shopId, shopId)).orderBy(desc(outbox.createdAt)).limit(100);
+}
+
+export async function forgetOldNotices({ db, now }: Platform): Promise<void> {
+  const cutoff = new Date(now().getTime() - KEPT_MS);
+  await db.delete(outbox).where(lt(outbox.createdAt, cutoff));
+  await db.delete(webhookDeliveries).where(lt(webhookDeliveries.triedAt, cutoff));
+}
