@@ -1,3 +1,6 @@
+import { pollStripe } from "@/lib/stores/stripe-news";
 import type { Task } from "./task";
 
-export const storesTasks: Task[] = [];
+export const storesTasks: Task[] = [
+  { name: "stripe.poll", when: "scheduled", cron: "17 * * * *", run: pollStripe },
+];

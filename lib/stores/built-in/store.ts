@@ -1,26 +1,46 @@
 import { eq, type SQL } from "drizzle-orm";
-import { storeOrders } from "@/db/schema/store";
-import { storeCommandSchema } from "@/lib/domain/commands";
+import { type OrderRow, storeOrders } from "@/db/schema/store";
+import { type StoreCommand, storeCommandSchema } from "@/lib/domain/commands";
+import type { Order } from "@/lib/domain/order";
 import { normalizeOrderNumber } from "@/lib/domain/order-number";
+import type { Db } from "@/lib/platform/database";
 import type { Platform } from "@/lib/services";
-import type { Capability, Store } from "../contract";
+import { readSecret } from "@/lib/shops/secrets";
+import { type Capability, type Store, StoreError } from "../contract";
+import { STRIPE_KEY_LIFETIME_MS } from "../stripe/refunds";
+import { STRIPE_SECRET } from "../stripe/settings";
 import { applyCommand } from "./commands/apply";
 import { refused } from "./commands/context";
 import { ownedBy, readOrders, toOrder } from "./orders";
 import { listPayouts } from "./payouts";
 import { readProduct, searchProducts } from "./products";
 import { readProfile } from "./profiles";
+import { findStripeRefund } from "./refund-progress";
 import { earlierOutcome, onceForKey } from "./requests";
+import { refreshRefund, sendRefund } from "./stripe-refunds";
 
 const COMMANDS = storeCommandSchema.options.map(({ shape }) => shape.kind.value);
 const KEY_LIFETIME_MS = 365 * 86_400_000;
 
+const mayReachStripe = ({ kind }: StoreCommand) => kind === "refund" || kind === "settle_difference";
+
 export function createBuiltInStore(platform: Platform, shopId: string): Store {
-  const { db } = platform;
-  const settlement = platform.config.demo ? "simulated" : "manual";
+  const { db, keyring } = platform;
+
+  async function settlementOf(
+    from: Db,
+    orders: OrderRow[],
+  ): Promise<(order: OrderRow) => Order["settlement"]> {
+    const needsStripe = orders.some(({ stripePayment }) => stripePayment);
+    const isConnected = needsStripe && (await readSecret({ db: from, keyring }, shopId, STRIPE_SECRET));
+    const otherwise = platform.config.demo ? "simulated" : "manual";
+    return ({ stripePayment }) => (stripePayment && isConnected ? "provider" : otherwise);
+  }
 
   async function findOrders(where: SQL, limit: number) {
-    return (await readOrders(db, shopId, where, limit)).map((record) => toOrder(record, settlement));
+    const records = await readOrders(db, shopId, where, limit);
+    const settlement = await settlementOf(db, records);
+    return records.map((record) => toOrder(record, settlement(record)));
   }
 
   return {
@@ -36,14 +56,32 @@ export function createBuiltInStore(platform: Platform, shopId: string): Store {
     getProduct: (id) => readProduct(db, shopId, id),
     listPayouts: (since) => listPayouts(db, shopId, since),
 
-    keyLifetimeMs: () => KEY_LIFETIME_MS,
-    async write(command, { key, operationId }) {
+    keyLifetimeMs: (command) => (mayReachStripe(command) ? STRIPE_KEY_LIFETIME_MS : KEY_LIFETIME_MS),
+
+    async write(command, { key, operationId, signal }) {
       if (!storeCommandSchema.safeParse(command).success) return refused("BAD_ARGS");
-      return db.transaction((tx) => {
+      const outcome = await db.transaction((tx) => {
         const write = { tx, shopId, key, operationId, now: platform.now() };
-        return onceForKey(write, command, () => applyCommand(write, command, async () => settlement));
+        const settlement = async (order: OrderRow) => (await settlementOf(tx, [order]))(order);
+        return onceForKey(write, command, () => applyCommand(write, command, settlement));
       });
+      if (outcome.status !== "pending") return outcome;
+
+      const refund = await findStripeRefund(db, { shopId, key });
+      if (refund?.status === "sending") await sendRefund(platform, { shopId, key, refund, signal });
+      const answered = await earlierOutcome(db, shopId, key, command);
+      // Only a duplicate that ran beside this call can have taken the reservation back.
+      if (!answered) throw new StoreError("unavailable", { sent: true });
+      return answered;
     },
-    lookUp: (command, { key }) => earlierOutcome(db, shopId, key, command),
+
+    async lookUp(command, { key, signal }) {
+      const outcome = await earlierOutcome(db, shopId, key, command);
+      if (!outcome || outcome.status === "failed" || !mayReachStripe(command)) return outcome;
+      const refund = await findStripeRefund(db, { shopId, key });
+      if (!refund) return outcome;
+      const isKnown = await refreshRefund(platform, { shopId, key, refund, signal });
+      return isKnown ? earlierOutcome(db, shopId, key, command) : null;
+    },
   };
 }

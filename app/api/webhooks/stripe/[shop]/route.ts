@@ -1,0 +1,6 @@
+import { getRuntime } from "@/lib/runtime";
+import { receiveStripeEvent } from "@/lib/stores/stripe-news";
+
+export async function POST(request: Request, { params }: { params: Promise<{ shop: string }> }) {
+  return receiveStripeEvent(await getRuntime(), (await params).shop, request);
+}

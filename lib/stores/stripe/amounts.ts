@@ -1,0 +1,11 @@
+import { currencyDecimals } from "@/lib/domain/money";
+
+/** Where Stripe counts otherwise than ISO 4217: https://docs.stripe.com/currencies */
+const STRIPE_DECIMALS: Record<string, number> = { ISK: 2, UGX: 2, MGA: 0 };
+
+/** Null for an amount that Stripe cannot express. It is never rounded. */
+export function toStripeAmount(amount: number, currency: string): number | null {
+  const ours = currencyDecimals(currency);
+  const converted = (amount * 10 ** (STRIPE_DECIMALS[currency] ?? ours)) / 10 ** ours;
+  return Number.isSafeInteger(converted) ? converted : null;
+}
