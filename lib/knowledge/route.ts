@@ -1,12 +1,56 @@
 import type { Tool } from "@/lib/tools/define";
+import { guessIntents } from "./routing/intents";
+import { TextIndex } from "./text/text-index";
 
-const wordsOf = (text: string) => new Set(text.toLowerCase().match(/[a-z]{3,}|\p{Script=Han}/gu));
+/** `score` runs from 0 to 1, and reads roughly as the chance that the tool is the one wanted. */
+export type ScoredTool = { tool: Tool; score: number };
+
+const CACHED_CATALOGUES = 50;
+/** How much of the classifier's answer stands when another tool's description fits the message better. */
+const CLASSIFIER_FLOOR = 0.45;
+
+const indexes = new Map<string, TextIndex<string>>();
+
+/** What a tool is for. Its "Not for…" sentence describes other tools, so it is left out. */
+export function describeTool({ name, description, examples = [] }: Tool): { title: string; body: string } {
+  return {
+    title: name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]+/g, " "),
+    body: [description.replace(/\bNot (?:for|when) .*/s, ""), ...examples].join("\n"),
+  };
+}
+
+function indexOf(tools: readonly Tool[]): TextIndex<string> {
+  const key = tools.map(({ name, description }) => `${name} ${description}`).join("\n");
+  let index = indexes.get(key);
+  if (!index) {
+    index = new TextIndex();
+    for (const tool of tools) index.add(tool.name, describeTool(tool));
+    if (indexes.size >= CACHED_CATALOGUES) indexes.clear();
+    indexes.set(key, index);
+  }
+  return index;
+}
+
+/** The classifier scores the tools that it has examples for. The others have only their descriptions. */
+export function scoreTools(text: string, tools: readonly Tool[]): ScoredTool[] {
+  const guesses = new Map<string, number>(
+    guessIntents(text).map((guess) => [guess.intent, guess.probability]),
+  );
+  const matches = indexOf(tools).search(text, tools.length);
+  const bestScore = matches[0]?.score ?? 1;
+  const rival = matches.find(({ value }) => !guesses.has(value))?.score ?? 0;
+
+  function scoreOf({ name }: Tool): number {
+    const { score = 0, coverage = 0 } = matches.find(({ value }) => value === name) ?? {};
+    const probability = guesses.get(name);
+    if (probability === undefined) return (score / bestScore) ** 2 * Math.sqrt(coverage);
+    const standing = score >= rival ? 1 : score / rival;
+    return probability * (CLASSIFIER_FLOOR + (1 - CLASSIFIER_FLOOR) * standing);
+  }
+  return tools.map((tool) => ({ tool, score: scoreOf(tool) })).sort((one, other) => other.score - one.score);
+}
 
 /** The same tools, best match first. It needs no model. */
 export function rankToolsByText(text: string, tools: readonly Tool[]): Tool[] {
-  const asked = [...wordsOf(text)];
-  const shared = (other: string) => asked.filter((word) => wordsOf(other).has(word)).length;
-  const score = (tool: Tool) =>
-    3 * shared(tool.name) + Math.max(...[tool.description, ...(tool.examples ?? [])].map(shared));
-  return tools.toSorted((one, other) => score(other) - score(one));
+  return scoreTools(text, tools).map(({ tool }) => tool);
 }

@@ -1,5 +1,4 @@
 import type { Locale } from "@/lib/domain/locale";
-import type { Address } from "@/lib/domain/order";
 import type { RefundReason } from "@/lib/domain/reasons";
 
 export type ChosenItem = { lineId: string; quantity: number; newVariantId?: string };
@@ -11,19 +10,27 @@ export type Request = {
   said: string;
   order?: string;
   items?: ChosenItem[];
+  /** Shows the items picker even where the whole order would be assumed. */
+  chooseItems?: boolean;
   reason?: RefundReason;
-  methodId?: string;
-  address?: Address;
+  /** Null is the method that paid. */
+  methodId?: string | null;
   productId?: string;
   ticketId?: string;
-  /** Free text by argument name, such as an invoice's title. */
+  /** Free text by argument name, such as an address or an invoice's title. */
   fields?: Record<string, string>;
 };
 
 /** Choosing it sends `label`, as if the customer had typed it, and the dialogue goes on with `next`. */
-export type Choice = { label: string; detail?: string; imageUrl?: string; next: Request };
+export type Choice = { label: string; detail?: string; next: Request };
 
-export type PickerItem = { lineId: string; label: string; detail: string; most: number };
+export type PickerItem = {
+  lineId: string;
+  label: string;
+  detail: string;
+  most: number;
+  quantityLabel: string;
+};
 export type FormField = {
   name: string;
   label: string;
@@ -36,7 +43,7 @@ export type FormField = {
 /** Texts are already in the dialogue's language, which may differ from the page's. */
 export type Control =
   | { kind: "list"; choices: Choice[] }
-  | { kind: "items"; items: PickerItem[]; submit: string; quantityLabel: string }
+  | { kind: "items"; items: PickerItem[]; submit: string }
   | { kind: "form"; fields: FormField[]; submit: string };
 
 /** What guided mode offers under a reply, with the dialogue's state. It is stored as a `data-prompt` part. */
@@ -45,11 +52,11 @@ export type Prompt = {
   control?: Control;
   buttons: Choice[];
   /** The request that the next message may continue, and the part of it that was asked for. */
-  waiting?: { request: Request; asked: "order" | "items" | "variant" | "method" | "address" | "fields" };
+  waiting?: { request: Request; asked: "order" | "items" | "choice" | "fields" };
   /** The order last spoken of, for "cancel it". */
   lastOrder?: string;
-  /** Whether the reply ended in a card that waits for its button. */
-  cardShown?: boolean;
+  /** Set when the reply asked whether to do what the first button says, so that "yes" picks it. */
+  suggested?: boolean;
 };
 
 /** The items picker's answer: one "2 × Linen napkin" a line. */

@@ -1,0 +1,123 @@
+import { createTranslator } from "next-intl";
+import type { Caller } from "@/lib/domain/caller";
+import { explainFailure } from "@/lib/domain/failure-messages";
+import type { Locale } from "@/lib/domain/locale";
+import type { Failure, Result } from "@/lib/domain/result";
+import type { Shop } from "@/lib/domain/settings";
+import type { WriteData } from "@/lib/guard/dispatch";
+import type { ReadTool, Tool } from "@/lib/tools/define";
+import english from "@/messages/en/guided.json";
+import chinese from "@/messages/zh/guided.json";
+import type { Choice, Prompt, Request } from "./prompt";
+
+export type GuidedInput = {
+  shop: Shop;
+  caller: Caller;
+  /** The page's language. */
+  locale: Locale;
+  text: string;
+  /** What the shop offers, whether or not this caller has signed in to use it. */
+  tools: readonly Tool[];
+  /** The prompt of the assistant's last reply. */
+  previousPrompt?: Prompt | null | undefined;
+  /** A `quiet` call only fills a picker: it is guarded and audited like any other, but not shown. */
+  call(name: string, args: Record<string, unknown>, options?: { quiet: boolean }): Promise<Result<unknown>>;
+  say(text: string): void | Promise<void>;
+  ask(prompt: Prompt): void | Promise<void>;
+};
+
+const TEXTS: Record<Locale, typeof english> = { en: english, zh: chinese };
+const textsIn = (locale: Locale) => createTranslator({ locale, messages: TEXTS[locale] });
+
+export type ActionName = keyof typeof english.actions;
+export const hasActionName = (tool: string): tool is ActionName => Object.hasOwn(english.actions, tool);
+
+/** The words that end a turn, and what is offered under them. */
+export type Reply = { text?: string } & Partial<
+  Pick<Prompt, "control" | "buttons" | "waiting" | "suggested">
+>;
+
+/** Carries a request as far as it can go, to a result, a card or a question, filling it in on the way. */
+export type Flow = (dialogue: Dialogue, request: Request) => Promise<Reply>;
+
+/** Thrown to end a flow early, with the question that the customer must answer first. */
+export class Question extends Error {
+  constructor(readonly reply: Reply) {
+    super("The customer must answer first");
+  }
+}
+
+/** Thrown when the guard refuses a call, so that one place words every failure. */
+export class Refusal extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.code);
+  }
+}
+
+/** Replies are Markdown, and a shop's or a customer's words must stay plain text in them. */
+export const plain = (text: string) => text.replace(/[\\`*_[\]<>~|]/g, "\\$&");
+
+type DataOf<Declared> = Declared extends ReadTool<infer _Args, infer Data> ? Data : never;
+
+/** One turn's means: the texts in the customer's language, and calls through the guard. */
+export class Dialogue {
+  readonly t: ReturnType<typeof textsIn>;
+  lastOrder: string | undefined;
+
+  constructor(
+    readonly input: GuidedInput,
+    readonly locale: Locale,
+    /** Whether the message answers the last prompt. */
+    readonly continues: boolean,
+  ) {
+    this.t = textsIn(locale);
+    this.lastOrder = input.previousPrompt?.lastOrder;
+  }
+
+  explain(failure: Failure): string {
+    return plain(explainFailure(failure, this.locale));
+  }
+
+  /** Calls a write tool, which ends in a card or is done at once. */
+  async propose(name: string, args: Record<string, unknown>): Promise<Reply> {
+    const { status } = (await this.call(name, args)) as WriteData;
+    return { text: this.t(`proposed.${status}`) };
+  }
+
+  offers(name: string): boolean {
+    return this.input.tools.some((tool) => tool.name === name);
+  }
+
+  async call(name: string, args: Record<string, unknown>, quiet = false): Promise<unknown> {
+    const result = await this.input.call(name, args, { quiet });
+    if (!result.ok) throw new Refusal(result);
+    return result.data;
+  }
+
+  /** A read whose result the customer sees as a card. The declaration gives only its name and type. */
+  async show<Declared extends { name: string }>(tool: Declared, args: Record<string, unknown> = {}) {
+    return (await this.call(tool.name, args)) as DataOf<Declared>;
+  }
+
+  /** A read that the customer does not see. */
+  async look<Declared extends { name: string }>(tool: Declared, args: Record<string, unknown> = {}) {
+    return (await this.call(tool.name, args, true)) as DataOf<Declared>;
+  }
+
+  /** Buttons that start these tools with what is known already. Those that the shop lacks are left out. */
+  buttons(tools: readonly ActionName[], known: Partial<Request> = {}): Choice[] {
+    return tools
+      .filter((tool) => this.offers(tool))
+      .map((tool) => ({ label: this.t(`actions.${tool}`), next: { said: "", ...known, tool } }));
+  }
+
+  menu(): Choice[] {
+    return this.buttons([
+      "get_order",
+      "preview_refund",
+      "preview_return",
+      "preview_cancel",
+      "handoff_to_human",
+    ]);
+  }
+}

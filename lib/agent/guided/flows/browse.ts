@@ -1,0 +1,68 @@
+import { isFunctionWord, splitWords } from "@/lib/knowledge/text/words";
+import { getProduct } from "@/lib/tools/get-product";
+import { searchPolicy } from "@/lib/tools/search-policy";
+import { searchProducts } from "@/lib/tools/search-products";
+import { type Dialogue, type Flow, plain, type Reply } from "../dialogue";
+import { countMentions } from "../read/items";
+
+const MOST_QUERY_CHARACTERS = 250;
+const MOST_PRODUCT_BUTTONS = 5;
+const SHOPPING_WORDS =
+  /\b(?:sell|buy|carry|looking|look|search|find|show|browse|recommend|suggest|need|got|new|kinds?|products?|items?|catalog(?:ue)?|shop|store|price|much|cost|stock|available|colou?rs?|sizes?|come|details?|more)\b|有没有|多少钱|商品|产品|推荐|价格|颜色|尺码|有货|介绍|搜索|看看|一款|[卖买找]/gi;
+
+/** The best article's own words, with a link to it. Undefined when no article fits. */
+export async function answerFromArticles(dialogue: Dialogue, question: string): Promise<Reply | undefined> {
+  if (!dialogue.offers(searchPolicy.name) || !question.trim()) return undefined;
+  const query = [...question.trim()].slice(0, MOST_QUERY_CHARACTERS).join("");
+  const [best, ...others] = (await dialogue.look(searchPolicy, { query })).articles;
+  if (!best) return undefined;
+  const { t } = dialogue;
+  const link = ({ title, url }: typeof best) => `[${plain(title)}](${url})`;
+  const also = others.slice(0, 2).map(link).join(" · ");
+  const sources = [t("source", { link: link(best) }), also && t("seeAlso", { links: also })];
+  return { text: [best.excerpt, ...sources].filter(Boolean).join("\n\n") };
+}
+
+export const answerQuestion: Flow = async (dialogue, request) => {
+  const answer = await answerFromArticles(dialogue, request.said || dialogue.t("actions.search_policy"));
+  return (
+    answer ?? {
+      text: dialogue.t("noArticle"),
+      buttons: dialogue.buttons(["handoff_to_human", "create_ticket"], { said: request.said }),
+    }
+  );
+};
+
+export const findProduct: Flow = async (dialogue, request) => {
+  const { t } = dialogue;
+  if (request.productId) {
+    const { product } = await dialogue.show(getProduct, { product_id: request.productId });
+    return { text: t("product", { product: plain(product.title) }) };
+  }
+  const words = splitWords(request.said.replace(SHOPPING_WORDS, " ")).filter((word) => !isFunctionWord(word));
+  const query = words
+    .join(" ")
+    .replace(/(?<=\p{Script=Han}) (?=\p{Script=Han})/gu, "")
+    .slice(0, 200);
+  const { products } = await dialogue.look(searchProducts, { query });
+  const fits = products.map(({ title }) => countMentions(title, query));
+  const named = products.filter((_, at) => fits[at] === Math.max(1, ...fits));
+  if (named[0] && named.length === 1 && dialogue.offers(getProduct.name)) {
+    return findProduct(dialogue, { ...request, productId: named[0].id });
+  }
+  // A question that names no product, such as how to wash wool, may be one for the articles.
+  const answer = query && named.length === 0 ? await answerFromArticles(dialogue, request.said) : undefined;
+  if (answer) return answer;
+  if (products.length === 0)
+    return { text: t("noProducts"), buttons: dialogue.buttons(["search_products", "handoff_to_human"]) };
+
+  await dialogue.show(searchProducts, { query });
+  const listed = dialogue.offers(getProduct.name) ? products.slice(0, MOST_PRODUCT_BUTTONS) : [];
+  return {
+    text: t("products"),
+    buttons: listed.map(({ id, title }) => ({
+      label: title,
+      next: { tool: getProduct.name, said: "", productId: id },
+    })),
+  };
+};

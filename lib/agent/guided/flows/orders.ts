@@ -1,0 +1,107 @@
+import { formatMoney } from "@/lib/domain/money";
+import { getInvoice } from "@/lib/tools/get-invoice";
+import { getOrder } from "@/lib/tools/get-order";
+import { getProfile } from "@/lib/tools/get-profile";
+import { getRefundStatus } from "@/lib/tools/get-refund-status";
+import { listOrders } from "@/lib/tools/list-orders";
+import type { OrderView } from "@/lib/tools/shared/order-view";
+import { type ActionName, type Flow, plain, Refusal } from "../dialogue";
+import { formQuestion, needOrder } from "../pickers";
+import { isUnshipped, mayBeSentBack } from "./money-back";
+
+const TAX_NUMBER =
+  /(?:\b(?:vat|tax|gst)(?: (?:id|number|no\.?))?(?: is)?|税号[是为]?)[\s:：]{0,3}((?=[a-z-]{0,5}\d)[a-z\d-]{5,32})/i;
+const INVOICE_TITLE =
+  /(?:\b(?:made? out to|in the name of|titled?(?: is)?)\s|抬头[是为写:：]\s?)([^,，。;；\n]{2,100}?)(?=$|[,，。;；\n]| (?:with|and|for order)\b)/i;
+
+function nextSteps(order: OrderView): ActionName[] {
+  if (isUnshipped(order)) return ["update_order_address", "preview_item_change", "preview_cancel"];
+  if (order.status === "shipped") return ["handoff_to_human"];
+  if (mayBeSentBack(order)) return ["preview_refund", "preview_return", "preview_exchange", "get_invoice"];
+  return order.refunds.length + order.returns.length > 0 ? ["get_refund_status"] : ["get_invoice"];
+}
+
+export const showOrder: Flow = async (dialogue, request) => {
+  const { number } = await needOrder(dialogue, request);
+  const { order } = await dialogue.show(getOrder, { order_id: number, include_tracking: true });
+  return {
+    text: dialogue.t(`orderIs.${order.status}`, { order: plain(number) }),
+    buttons: dialogue.buttons(nextSteps(order), { order: number }),
+  };
+};
+
+export const showOrders: Flow = async (dialogue, request) => {
+  if (request.order) return showOrder(dialogue, { ...request, tool: getOrder.name });
+  const { orders } = await dialogue.show(listOrders);
+  return { text: dialogue.t("orders", { count: orders.length }) };
+};
+
+export const showRefunds: Flow = async (dialogue, request) => {
+  const order = request.order ? (await needOrder(dialogue, request)).number : undefined;
+  const { requests, otherRefunds, returns } = await dialogue.show(getRefundStatus, { order_id: order });
+  if (requests.length + otherRefunds.length + returns.length > 0) return { text: dialogue.t("refunds") };
+  return {
+    text: dialogue.t("noRefunds"),
+    buttons: dialogue.buttons(["preview_refund", "handoff_to_human"], { order }),
+  };
+};
+
+export const showProfile: Flow = async (dialogue) => {
+  await dialogue.show(getProfile);
+  return {
+    text: dialogue.t("profile"),
+    buttons: dialogue.buttons(["update_default_address", "list_orders"]),
+  };
+};
+
+/** Fetches the invoice, or issues one if there is none or the customer wants another. */
+export const invoice: Flow = async (dialogue, request) => {
+  const { t } = dialogue;
+  const taxNumber = TAX_NUMBER.exec(request.said)?.[1];
+  if (request.order === taxNumber?.toUpperCase()) request.order = undefined;
+  const order = await needOrder(dialogue, request, ({ status }) => status !== "cancelled");
+  const about = { order_id: order.number };
+  const values = {
+    order: plain(order.number),
+    total: formatMoney(order.total, order.currency, dialogue.locale),
+  };
+
+  if (request.tool === getInvoice.name) {
+    const issued = (await dialogue.look(getInvoice, about)).invoice;
+    if (!issued && !dialogue.offers("apply_invoice")) return { text: t("noInvoice", values) };
+    if (issued) {
+      await dialogue.show(getInvoice, about);
+      return {
+        text: t("invoice", values),
+        buttons: dialogue.buttons(["apply_invoice"], { order: order.number }),
+      };
+    }
+  }
+
+  const askWhomFor = (text: string) =>
+    formQuestion(dialogue, text, { ...request, tool: "apply_invoice", fields: undefined }, [
+      {
+        name: "title",
+        label: t("fields.title"),
+        required: true,
+        value: request.fields?.title ?? INVOICE_TITLE.exec(request.said)?.[1],
+        autoComplete: "organization",
+      },
+      {
+        name: "tax_number",
+        label: t("fields.tax_number"),
+        required: false,
+        value: request.fields?.tax_number ?? taxNumber,
+      },
+    ]);
+  // No card precedes an invoice, so what the message says only fills in the form.
+  if (!request.fields) return askWhomFor(t("ask.invoice", values));
+  try {
+    await dialogue.call("apply_invoice", { ...request.fields, ...about });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.failure.code !== "BAD_ARGS") throw error;
+    return askWhomFor(t("ask.invoiceAgain"));
+  }
+  await dialogue.show(getInvoice, about);
+  return { text: t("invoice", values) };
+};

@@ -1,0 +1,122 @@
+import { formatMoney } from "@/lib/domain/money";
+import { variantLabel } from "@/lib/domain/order";
+import { checkSendingBack } from "@/lib/domain/order-rules";
+import { fail } from "@/lib/domain/result";
+import { conceptsIn } from "@/lib/knowledge/routing/intents";
+import { getProduct } from "@/lib/tools/get-product";
+import { getProfile } from "@/lib/tools/get-profile";
+import type { OrderView } from "@/lib/tools/shared/order-view";
+import { type Dialogue, type Flow, plain, Question, Refusal } from "../dialogue";
+import { itemsQuestion, listQuestion, methodChoices, needOrder } from "../pickers";
+import type { ChosenItem, Request } from "../prompt";
+import { findItems, findVariant, splitSwap } from "../read/items";
+import { isUnshipped, linesLeft, mayBeSentBack } from "./money-back";
+
+const MOST_VARIANTS_LISTED = 40;
+const NO_OWNER = { storeCustomerId: null, email: null };
+
+function needItems(dialogue: Dialogue, request: Request, order: OrderView): ChosenItem[] {
+  const lines = linesLeft(order);
+  if (lines.length === 0) throw new Refusal(fail("ALREADY_REFUNDED", { order: order.number }));
+  const found = request.items ?? findItems(lines, splitSwap(request.said).held);
+  if (Array.isArray(found)) return found;
+  const isOneUnit = lines.length === 1 && lines[0]?.quantityLeft === 1;
+  if (found !== "all" && !isOneUnit) throw new Question(itemsQuestion(dialogue, request, order));
+  return lines.map(({ id, quantityLeft }) => ({ lineId: id, quantity: quantityLeft }));
+}
+
+/** Settles what replaces one item, and returns how much more it lists for. */
+async function needVariant(dialogue: Dialogue, request: Request, order: OrderView, item: ChosenItem) {
+  const line = order.lines.find(({ id }) => id === item.lineId);
+  if (!line?.productId) throw new Refusal(fail("NOT_SUPPORTED"));
+  const { product } = await dialogue.look(getProduct, { product_id: line.productId });
+  const present = product.variants.find(({ id }) => id === line.variantId);
+  const choosable = product.variants.filter(
+    (variant) => variant.available && (variant !== present || request.tool === "preview_exchange"),
+  );
+  const named = findVariant(product.variants, present, splitSwap(request.said).wanted);
+  const chosen = choosable.find(({ id }) => id === (item.newVariantId ?? named?.id));
+  if (chosen) {
+    item.newVariantId = chosen.id;
+    return (chosen.price - line.unitPrice) * item.quantity;
+  }
+
+  const { t, locale } = dialogue;
+  const values = { item: plain(line.title) };
+  if (choosable.length === 0) {
+    const buttons = dialogue.buttons(
+      [isUnshipped(order) ? "preview_cancel" : "preview_return", "handoff_to_human"],
+      request,
+    );
+    throw new Question({ text: t("noOtherVariant", values), buttons });
+  }
+  const choices = choosable.slice(0, MOST_VARIANTS_LISTED).map((variant) => {
+    const items = request.items?.map((other) =>
+      other === item ? { ...item, newVariantId: variant.id } : other,
+    );
+    const price = formatMoney(variant.price, product.currency, locale);
+    return {
+      label: variantLabel(variant) || product.title,
+      detail: variant === present ? `${price} · ${t("sameAgain")}` : price,
+      next: { ...request, items },
+    };
+  });
+  const text = named && !named.available ? t("ask.variantSoldOut", values) : t("ask.variant", values);
+  throw new Question(listQuestion(text, request, choices));
+}
+
+async function askWhoPays(dialogue: Dialogue, request: Request): Promise<void> {
+  if (request.methodId !== undefined || !dialogue.offers(getProfile.name)) return;
+  const { profile, currency } = await dialogue.look(getProfile);
+  if (profile.paymentMethods.length < 2) return;
+  const choices = methodChoices(dialogue, request, profile.paymentMethods, currency);
+  throw new Question(listQuestion(dialogue.t("ask.methodForDifference"), request, choices));
+}
+
+/** Spares the customer the questions when the guard's own rules would refuse whatever they chose. */
+function refuseEarly({ input }: Dialogue, order: OrderView): void {
+  if (isUnshipped(order)) {
+    if (order.itemsChanged) throw new Refusal(fail("ALREADY_CHANGED", { order: order.number }));
+    return;
+  }
+  const checked = checkSendingBack({ ...order, owner: NO_OWNER }, input.shop.settings.rules, new Date());
+  if (!checked.ok) throw new Refusal(checked);
+}
+
+/** People say "change" and "exchange" for either, so the order's state decides which it is. */
+export const swap: Flow = async (dialogue, request) => {
+  const concepts = conceptsIn(request.said);
+  const isExchange = request.tool === "preview_exchange";
+  if (!isExchange && !request.items && (concepts.has("add") || concepts.has("remove"))) {
+    return {
+      text: dialogue.t("cannotAddOrRemove"),
+      buttons: [
+        ...dialogue.buttons(["preview_item_change", "preview_cancel"], { order: request.order }),
+        ...dialogue.buttons(["handoff_to_human"], request),
+      ],
+    };
+  }
+
+  const order = await needOrder(dialogue, request, isExchange ? mayBeSentBack : isUnshipped);
+  const fitting = isUnshipped(order) ? "preview_item_change" : "preview_exchange";
+  if (order.status === "cancelled" || !dialogue.offers(fitting)) {
+    throw new Refusal(fail("INVALID_STATE", { order: order.number, status: order.status }));
+  }
+  request.tool = fitting;
+  refuseEarly(dialogue, order);
+
+  request.items = structuredClone(needItems(dialogue, request, order));
+  let difference = 0;
+  for (const item of request.items) difference += await needVariant(dialogue, request, order, item);
+  if (difference > 0) await askWhoPays(dialogue, request);
+  return dialogue.propose(request.tool, {
+    order_id: order.number,
+    items: request.items.map(({ lineId, quantity, newVariantId }) => ({
+      item_id: lineId,
+      quantity,
+      new_item_id: newVariantId,
+    })),
+    ...(request.tool === "preview_exchange" && { reason: request.reason }),
+    payment_method_id: request.methodId ?? undefined,
+  });
+};

@@ -1,0 +1,64 @@
+import type { Failure } from "@/lib/domain/result";
+import type { ActionName, Dialogue, Reply } from "./dialogue";
+import type { Request } from "./prompt";
+
+/** What the order's state still allows, when it forbids what was asked. */
+const INSTEAD: Record<string, ActionName[]> = {
+  shipped: ["get_order"],
+  delivered: ["preview_return", "preview_refund"],
+  cancelled: ["get_refund_status"],
+};
+
+/** Words a refusal, and offers what the customer can do about it. */
+export function replyToFailure(dialogue: Dialogue, request: Request, failure: Failure): Reply {
+  const { t } = dialogue;
+  const text = dialogue.explain(failure);
+  const known = { said: request.said, order: request.order, reason: request.reason };
+  const person = dialogue.buttons(["handoff_to_human"], known);
+  const offer = (...tools: ActionName[]) => ({
+    text,
+    buttons: [...dialogue.buttons(tools, known), ...person],
+  });
+  const again = (label: string, change: Partial<Request> = {}) => ({
+    text,
+    buttons: [{ label, next: { ...request, ...change } }, ...person],
+    suggested: true,
+  });
+
+  switch (failure.code) {
+    case "NOT_SHIPPED":
+      return { ...offer("preview_cancel"), suggested: dialogue.offers("preview_cancel") };
+    case "RETURN_REQUIRED":
+      return {
+        text,
+        buttons: [...dialogue.buttons(["preview_return"], request), ...person],
+        suggested: true,
+      };
+    case "INVALID_STATE":
+      return request.tool === "update_order_address"
+        ? offer("update_default_address")
+        : offer(...(INSTEAD[failure.details.status ?? ""] ?? []).filter((tool) => tool !== request.tool));
+    case "REFUND_WINDOW_EXPIRED":
+      return { text, buttons: [...dialogue.buttons(["search_policy"]), ...person] };
+    case "RETURN_OPEN":
+    case "REFUND_PENDING":
+    case "ALREADY_REFUNDED":
+    case "IN_PROGRESS":
+    case "OUTCOME_UNKNOWN":
+      return offer("get_refund_status");
+    case "EXCEEDS_REFUNDABLE":
+    case "ITEM_NOT_IN_ORDER":
+    case "VARIANT_UNAVAILABLE":
+      return again(t("chooseAgain"), { said: "", items: undefined, chooseItems: true });
+    case "METHOD_NOT_ALLOWED":
+      return request.tool === "preview_payment_change"
+        ? again(t("chooseAgain"), { said: "", methodId: undefined })
+        : again(t("useOriginalMethod"), { methodId: null });
+    case "INSUFFICIENT_BALANCE":
+      return again(t("chooseAgain"), { said: "", methodId: undefined });
+    case "SIGN_IN_REQUIRED":
+      return again(t("verifiedContinue"));
+    default:
+      return failure.retryable ? again(t("tryAgain")) : offer();
+  }
+}

@@ -1,0 +1,15 @@
+const STREET_FIRST =
+  /(?<![\w#])(?<line1>\d{1,5}[a-z]? (?:(?!to |please )[\p{L}.'-]+ ?){1,5})(?:, ?(?<line2>(?:apt|apartment|flat|suite|unit|floor)\b[^,\n]{1,20}))?, ?(?<city>[\p{L}.' -]{2,40}?)(?:,? (?<region>[A-Z]{2})|, ?(?<longRegion>[\p{L} ]{4,30}?))?(?:,? (?<postcode>\d{4,6}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z][A-Z\d]))?(?:, ?(?<country>[\p{L} ]{2,40}))?\.?$/iu;
+
+const PROVINCE_FIRST =
+  /(?:^|[到成为是至:\s])(?:(?<region>[^\s,到成为是至:]{2,7}(?:省|自治区)))?(?<city>[^\s,到成为是至:]{2,6}?市)(?<line1>[^,。\n]{4,80}?)(?:[,\s]+(?:邮编:?\s?)?(?<postcode>\d{6}))?。?$/u;
+
+/** An address at the end of a message, as far as it can be made out. The customer checks it on the card. */
+export function findAddress(text: string): Record<string, string> | undefined {
+  const ending = text.normalize("NFKC").trim().slice(-300);
+  const groups = (STREET_FIRST.exec(ending) ?? PROVINCE_FIRST.exec(ending))?.groups;
+  if (!groups) return undefined;
+  const { longRegion, region = longRegion, ...rest } = groups;
+  const parts = Object.entries({ ...rest, region });
+  return Object.fromEntries(parts.flatMap(([name, value]) => (value ? [[name, value.trim()]] : [])));
+}

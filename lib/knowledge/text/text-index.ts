@@ -1,0 +1,109 @@
+import { SYNONYM_WORDS } from "./concepts";
+import { createSpeller, type Speller } from "./spelling";
+import { type Term, termsOf } from "./terms";
+import { isFunctionWord, splitWords, stem } from "./words";
+
+export type Match<Value> = {
+  value: Value;
+  score: number;
+  /** The share of the question's meaningful words that the document accounts for, from 0 to 1. */
+  coverage: number;
+};
+
+/** For one term: the documents that hold it, and how often in the title and in all. */
+type Postings = { documents: number[]; inTitle: number[]; inAll: number[] };
+
+const SATURATION = 1.2;
+const LENGTH_EFFECT = 0.75;
+/** A help article's title is usually the very question, so it is scored once more on its own. */
+const TITLE_WEIGHT = 0.9;
+const MOST_QUESTION_WORDS = 120;
+
+function bm25(frequency: number, length: number, averageLength: number): number {
+  const norm = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * length) / Math.max(1, averageLength);
+  return (frequency * (SATURATION + 1)) / (frequency + SATURATION * norm);
+}
+
+/** Ranked full-text search in memory: BM25 over stems, synonyms and Chinese character pairs. */
+export class TextIndex<Value> {
+  private readonly documents: { value: Value; title: number; all: number }[] = [];
+  private readonly postings = new Map<string, Postings>();
+  private readonly vocabulary = new Map<string, number>(SYNONYM_WORDS.map((word) => [word, 1]));
+  private readonly totals = { title: 0, all: 0 };
+  private speller: Speller | null = null;
+
+  add(value: Value, text: { title: string; body: string }): void {
+    const title = splitWords(text.title);
+    const body = splitWords(text.body);
+    const lengths = { title: title.length, all: title.length + body.length };
+    const document = this.documents.push({ value, ...lengths }) - 1;
+    this.totals.title += lengths.title;
+    this.totals.all += lengths.all;
+    for (const word of [...title, ...body]) this.vocabulary.set(word, (this.vocabulary.get(word) ?? 0) + 1);
+    this.speller = null;
+
+    const counts = new Map<string, { inTitle: number; inAll: number }>();
+    for (const words of [title, body]) {
+      for (const { key } of termsOf(words)) {
+        const { inTitle, inAll } = counts.get(key) ?? { inTitle: 0, inAll: 0 };
+        counts.set(key, { inTitle: inTitle + Number(words === title), inAll: inAll + 1 });
+      }
+    }
+    for (const [key, { inTitle, inAll }] of counts) {
+      const postings = this.postings.get(key) ?? { documents: [], inTitle: [], inAll: [] };
+      postings.documents.push(document);
+      postings.inTitle.push(inTitle);
+      postings.inAll.push(inAll);
+      this.postings.set(key, postings);
+    }
+  }
+
+  /** Best first. */
+  search(question: string, limit: number): Match<Value>[] {
+    this.speller ??= createSpeller(this.vocabulary);
+    const words = this.speller(splitWords(question).slice(0, MOST_QUESTION_WORDS));
+    const terms = termsOf(words);
+    return [...this.score(terms)]
+      .sort(([, one], [, other]) => other - one)
+      .slice(0, limit)
+      .flatMap(([document, score]) => {
+        const found = this.documents[document];
+        return found ? { value: found.value, score, coverage: this.coverage(document, words, terms) } : [];
+      });
+  }
+
+  private rarity(key: string): number {
+    const holders = this.postings.get(key)?.documents.length ?? 0;
+    return Math.log(1 + (this.documents.length - holders + 0.5) / (holders + 0.5));
+  }
+
+  private score(terms: readonly Term[]): Map<number, number> {
+    const scores = new Map<number, number>();
+    const count = this.documents.length;
+    for (const { key, weight } of new Map(terms.map((term) => [term.key, term])).values()) {
+      const postings = this.postings.get(key);
+      const worth = weight * this.rarity(key);
+      postings?.documents.forEach((document, at) => {
+        const { title = 0, all = 0 } = this.documents[document] ?? {};
+        const inTitle = bm25(postings.inTitle[at] ?? 0, title, this.totals.title / count);
+        const inAll = bm25(postings.inAll[at] ?? 0, all, this.totals.all / count);
+        scores.set(document, (scores.get(document) ?? 0) + worth * (inAll + TITLE_WEIGHT * inTitle));
+      });
+    }
+    return scores;
+  }
+
+  private coverage(document: number, words: readonly string[], terms: readonly Term[]): number {
+    const held = terms.filter(({ key }) => this.postings.get(key)?.documents.includes(document));
+    let covered = 0;
+    let total = 0;
+    words.forEach((word, at) => {
+      if (isFunctionWord(word)) return;
+      const importance = 1 + this.rarity(stem(word));
+      const matches = held.filter(({ start, end }) => start <= at && at < end);
+      covered += importance * Math.max(0, ...matches.map(({ certainty }) => certainty));
+      total += importance;
+    });
+    return total === 0 ? 0 : covered / total;
+  }
+}
