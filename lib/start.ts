@@ -8,6 +8,10 @@ import { getRuntime } from "./runtime";
 export async function start(): Promise<void> {
   try {
     const runtime = await getRuntime();
+    const { telemetryEndpoint } = runtime.config;
+    if (telemetryEndpoint) {
+      onShutdown("connections", (await import("./platform/telemetry")).startTelemetry(telemetryEndpoint));
+    }
     if (runtime.config.demo) await seedDemo(runtime);
     onShutdown("work", await startWorker(runtime, ALL_TASKS));
     onShutdown("connections", runtime.close);

@@ -9,6 +9,7 @@ import type { Redraft } from "@/lib/operations/draft";
 import { findOperation } from "@/lib/operations/queries";
 import { settleByHand } from "@/lib/operations/recover";
 import { auditOperation } from "@/lib/operations/transition";
+import { observe } from "@/lib/platform/observe";
 import type { Services } from "@/lib/services";
 import { findCustomer } from "@/lib/shops/customers";
 import { admit } from "./admit";
@@ -46,11 +47,17 @@ export function cardActions(services: Services, context: CallContext) {
   };
 
   /** A database that is away is an answer too: the card is as it was, or the sweep will finish what began. */
-  const act: typeof attempt = (event, operationId, action) =>
-    attempt(event, operationId, action).catch((err: unknown) => {
-      services.log.error({ err, event, traceId: context.traceId }, "A card action failed");
+  const act: typeof attempt = async (event, operationId, action) => {
+    const startedAt = performance.now();
+    const { traceId } = context;
+    const result = await attempt(event, operationId, action).catch((err: unknown) => {
+      services.log.error({ err, event, traceId }, "A card action failed");
       return { ...fail("TEMPORARY_UNAVAILABLE"), card: null };
     });
+    const labels = { action: event, outcome: result.ok ? result.data.state : result.code };
+    observe(services.log, { name: "card.action", traceId, shopId: caller.shopId, startedAt, labels });
+    return result;
+  };
 
   async function attempt(
     event: string,

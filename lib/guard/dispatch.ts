@@ -3,6 +3,7 @@ import { recordAudit } from "@/lib/audit/record";
 import { netRefund, type Quote } from "@/lib/domain/quote";
 import { type Failure, fail, ok, type Result } from "@/lib/domain/result";
 import { propose } from "@/lib/operations/propose";
+import { observe } from "@/lib/platform/observe";
 import type { Services } from "@/lib/services";
 import type { ReadTool, Tool, WriteTool } from "@/lib/tools/define";
 import { admit } from "./admit";
@@ -34,7 +35,7 @@ export async function dispatch(
   context: CallContext,
   call: ToolCall,
 ): Promise<Result<unknown>> {
-  const started = performance.now();
+  const startedAt = performance.now();
   const trail: Trail = { retries: 0 };
   let tool: Tool | null = null;
   let result: Result<unknown>;
@@ -48,6 +49,17 @@ export async function dispatch(
     result = fail("TOOL_FAILED");
   }
 
+  const outcome = outcomeOf(result);
+  const code = result.ok ? undefined : result.code;
+  const labels = { tool: tool?.name, channel: context.channel, outcome, code };
+  observe(services.log, {
+    name: "tool.call",
+    traceId: context.traceId,
+    shopId: context.shop.id,
+    startedAt,
+    labels,
+  });
+
   try {
     await recordAudit(services.db, context, {
       ...trail,
@@ -59,9 +71,9 @@ export async function dispatch(
       toolVersion: tool?.version,
       risk: tool?.risk,
       argsDigest: services.keyring.digest("arguments", [call.name, call.args]),
-      outcome: outcomeOf(result),
-      code: result.ok ? null : result.code,
-      durationMs: Math.round(performance.now() - started),
+      outcome,
+      code,
+      durationMs: Math.round(performance.now() - startedAt),
     });
     return result;
   } catch (err) {

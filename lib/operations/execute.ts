@@ -3,6 +3,7 @@ import { type Actor, systemActor } from "@/lib/audit/record";
 import type { WriteOutcome } from "@/lib/domain/commands";
 import { atStep, currentRequest } from "@/lib/domain/saga";
 import type { Shop } from "@/lib/domain/settings";
+import { observe } from "@/lib/platform/observe";
 import type { Services } from "@/lib/services";
 import { getShop } from "@/lib/shops/shops";
 import { type Attempt, attemptStep } from "./attempt";
@@ -68,7 +69,9 @@ async function advance(
     finding,
   }: { actor: Actor; shop: Shop; operation: Operation; finding: WriteOutcome | undefined },
 ): Promise<Operation | null> {
-  const started = performance.now();
+  const startedAt = performance.now();
+  // A key's lifetime runs from before the request, so a first send is dated from the start of the round.
+  const sentAt = services.now().toISOString();
   const progress = operation.progress ?? atStep(0);
   const due = currentRequest(operation.id, operation.steps, progress);
   const request = await bindRequest(services, shop, operation, due);
@@ -78,8 +81,18 @@ async function advance(
   else if (request) attempt = await attemptStep(services, { operation, progress, request });
   if (attempt.end === "overtaken") return null;
 
-  // The key's lifetime runs from before the request, so a first send is dated from the start of this round.
-  const sentAt = new Date(services.now().getTime() - (performance.now() - started)).toISOString();
+  const labels = {
+    command: due.step.command.kind,
+    outcome: attempt.end === "answered" ? attempt.outcome.status : attempt.end,
+  };
+  observe(services.log, {
+    name: "operation.step",
+    traceId: actor.traceId,
+    shopId: shop.id,
+    startedAt,
+    labels,
+  });
+
   const reached = attempt.end === "unsent" ? progress : { ...progress, sentAt: progress.sentAt ?? sentAt };
   return recordOutcome(services, {
     actor,
@@ -90,7 +103,7 @@ async function advance(
       subject: due.step.command.kind,
       idempotencyKey: due.key,
       retries: request?.retries ?? 0,
-      durationMs: Math.round(performance.now() - started),
+      durationMs: Math.round(performance.now() - startedAt),
     },
   });
 }

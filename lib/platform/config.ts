@@ -26,6 +26,7 @@ const environmentSchema = z.object({
   ALLOW_PRIVATE_ADDRESSES: flag,
   TRUSTED_PROXIES: z.coerce.number({ error: "must be a count" }).int().min(0).default(0),
   MCP_STDIO_CONFIG: z.string().optional(),
+  OTEL_EXPORTER_OTLP_ENDPOINT: httpUrl.optional(),
   LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 });
 
@@ -61,6 +62,7 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     /** How many proxies in front of the app append to X-Forwarded-For. */
     trustedProxies: env.TRUSTED_PROXIES,
     mcpStdioConfig: env.MCP_STDIO_CONFIG && resolve(/* turbopackIgnore: true */ env.MCP_STDIO_CONFIG),
+    telemetryEndpoint: env.OTEL_EXPORTER_OTLP_ENDPOINT,
     logLevel: env.LOG_LEVEL,
   };
 }
