@@ -27,6 +27,11 @@ const COMMANDS: Command[] = [
     load: async () => (await import("./migrate")).migrateCommand,
   },
   {
+    name: "move-to-postgres",
+    does: "Copies the embedded database to DATABASE_URL",
+    load: async () => (await import("./move-to-postgres")).moveToPostgresCommand,
+  },
+  {
     name: "kill-switch",
     usage: "on|off",
     does: "Stops or resumes writes in every shop",

@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { readConfig } from "@/lib/platform/config";
+import { copyDatabase } from "@/lib/platform/copy-database";
+import { createRuntime } from "@/lib/runtime";
+import { listShops } from "@/lib/shops/shops";
+
+export async function moveToPostgresCommand(args: string[]): Promise<void> {
+  parseArgs({ args });
+  const config = readConfig();
+  if (!config.databaseUrl) throw new Error("Set DATABASE_URL to the empty Postgres database to move to.");
+  if (!existsSync(join(config.dataDir, "database")))
+    throw new Error(`${config.dataDir} holds no embedded database.`);
+
+  const embedded = await createRuntime({ ...config, databaseUrl: undefined });
+  const postgres = await createRuntime(config);
+  try {
+    if ((await listShops(postgres.db)).length > 0)
+      throw new Error("That Postgres database already holds a shop.");
+    const rows = await copyDatabase(embedded, postgres);
+    console.log(
+      `Copied ${rows} rows. Keep the same COUNTERSIGN_SECRET. ${config.dataDir} was left as it is.`,
+    );
+  } finally {
+    await Promise.all([embedded.close(), postgres.close()]);
+  }
+}
