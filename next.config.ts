@@ -32,6 +32,8 @@ const config: NextConfig = {
     "postgres",
     "ioredis",
     "pino",
+    "pdfkit",
+    "subset-font",
     "proper-lockfile",
   ],
 };

@@ -603,9 +603,12 @@ CREATE INDEX "operations_shop_id_state_created_at_index" ON "operations" USING b
 CREATE INDEX "operations_shop_id_committed_at_index" ON "operations" USING btree ("shop_id","committed_at");--> statement-breakpoint
 CREATE INDEX "operations_customer_id_created_at_index" ON "operations" USING btree ("customer_id","created_at");--> statement-breakpoint
 CREATE INDEX "operations_conversation_id_index" ON "operations" USING btree ("conversation_id");--> statement-breakpoint
+CREATE INDEX "operations_business_key_index" ON "operations" USING btree ("business_key");--> statement-breakpoint
+CREATE INDEX "operations_owed_by_hand" ON "operations" USING btree ("shop_id","created_at") WHERE state = 'succeeded' and payout > 0 and quote->'money'->>'settlement' = 'manual';--> statement-breakpoint
 CREATE INDEX "operations_due_at_index" ON "operations" USING btree ("due_at") WHERE due_at is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "customers_shop_id_store_customer_id_index" ON "customers" USING btree ("shop_id","store_customer_id");--> statement-breakpoint
 CREATE INDEX "customers_shop_id_email_index" ON "customers" USING btree ("shop_id","email");--> statement-breakpoint
+CREATE INDEX "customers_search" ON "customers" USING gin (to_tsvector('english', regexp_replace("name", '([\u3000-\u9fff\uff00-\uffef])', ' \1 ', 'g')));--> statement-breakpoint
 CREATE INDEX "store_customers_shop_id_email_index" ON "store_customers" USING btree ("shop_id","email");--> statement-breakpoint
 CREATE INDEX "store_ledger_shop_id_order_id_index" ON "store_ledger" USING btree ("shop_id","order_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "store_orders_shop_id_number_key_index" ON "store_orders" USING btree ("shop_id","number_key");--> statement-breakpoint

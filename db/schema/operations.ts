@@ -77,6 +77,10 @@ export const operations = pgTable(
     index().on(table.shopId, table.committedAt),
     index().on(table.customerId, table.createdAt),
     index().on(table.conversationId),
+    index().on(table.businessKey),
+    index("operations_owed_by_hand")
+      .on(table.shopId, table.createdAt)
+      .where(sql`state = 'succeeded' and payout > 0 and quote->'money'->>'settlement' = 'manual'`),
     index().on(table.dueAt).where(sql`due_at is not null`),
   ],
 );

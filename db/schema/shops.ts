@@ -1,6 +1,7 @@
 import { index, jsonb, pgTable, primaryKey, text, unique, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { Locale } from "@/lib/domain/locale";
 import { createdAt, id } from "../columns";
+import { searchable } from "../searchable";
 
 export const shops = pgTable("shops", {
   id: id(),
@@ -35,7 +36,11 @@ export const customers = pgTable(
     locale: text().$type<Locale>().notNull().default("en"),
     createdAt: createdAt(),
   },
-  (table) => [uniqueIndex().on(table.shopId, table.storeCustomerId), index().on(table.shopId, table.email)],
+  (table) => [
+    uniqueIndex().on(table.shopId, table.storeCustomerId),
+    index().on(table.shopId, table.email),
+    index("customers_search").using("gin", searchable(table.name)),
+  ],
 );
 
 /** A row stops writes: for one tool, for one shop, or with neither for the whole installation. */

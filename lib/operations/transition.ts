@@ -38,12 +38,13 @@ export function auditOperation(tx: Db, actor: Actor, operation: Operation, note:
   });
 }
 
-/** An outcome that came while its requester watched the card needs no email. */
+/** An outcome that came while the customer watched the card needs no email. */
 function isNews(before: Operation, after: Operation): boolean {
   if (before.state === after.state || after.state === "executing" || after.state === "unknown") return false;
   if (before.state === "awaiting_staff" || after.state === "awaiting_staff") return true;
   const cameLater = before.state !== "executing" || (before.progress?.rounds ?? 0) > 0;
-  return after.risk === "L3" && after.committedAt !== null && (after.approvedBy !== null || cameLater);
+  const involvedStaff = after.approvedBy !== null || after.requestedBy !== after.customerId;
+  return after.risk === "L3" && after.committedAt !== null && (involvedStaff || cameLater);
 }
 
 /** Writes the change only if the row still has the state and the lease that the caller saw. */
