@@ -1,39 +1,79 @@
 import { useLocale, useTranslations } from "next-intl";
-import { useState } from "react";
+import { useRef, useState } from "react";
+import type { CardOptions } from "@/lib/cards/options";
 import { explainFailure } from "@/lib/domain/failure-messages";
+import type { Result } from "@/lib/domain/result";
 import type { CardResult } from "@/lib/guard/cards";
 import type { Card } from "@/lib/operations/card";
 
-export type ActionName = "confirm" | "decline" | "correct";
+/** What the requester can do. Each is a server action. */
+export type CardActions = {
+  confirm(id: string, token: string): Promise<CardResult>;
+  decline(id: string): Promise<CardResult>;
+  correct?(id: string, changes: Record<string, unknown>): Promise<CardResult>;
+  /** With `correct`, it lets the requester edit the card. */
+  options?(id: string): Promise<Result<CardOptions>>;
+};
+
+type ActionName = keyof CardActions;
 
 /** Runs a card's actions. The card changes only when the server has answered. */
 export function useCardAction(card: Card, onChange?: (card: Card) => void) {
   const t = useTranslations("cards");
   const locale = useLocale();
+  const frame = useRef<HTMLElement>(null);
   const [pending, setPending] = useState<ActionName | null>(null);
   const [problem, setProblem] = useState<{ text: string; about: Card } | null>(null);
+  const [editing, setEditing] = useState<CardOptions | null>(null);
+  // The pressed button is about to go, and the keyboard's place would go with it.
+  const keepFocus = () => frame.current?.focus({ preventScroll: true });
 
-  /** Resolves to whether the server accepted it. */
-  async function run(name: ActionName, action: () => Promise<CardResult>): Promise<boolean> {
+  async function attempt(name: ActionName, work: () => Promise<void>) {
+    keepFocus();
     setPending(name);
     setProblem(null);
-    try {
+    await work().catch(() => setProblem({ text: t("unreachable"), about: card }));
+    setPending(null);
+  }
+
+  function run(name: ActionName, action: () => Promise<CardResult>) {
+    return attempt(name, async () => {
       const result = await action();
       const next = (result.ok ? result.data : result.card) ?? card;
       onChange?.(next);
-      if (name === "confirm" && next.id !== card.id) setProblem({ text: t("requoted"), about: next });
-      // A card that has moved on explains itself.
-      else if (!result.ok && next.state === card.state)
+      if (result.ok) setEditing(null);
+      if (name === "confirm" && next.id !== card.id && next.token) {
+        setProblem({ text: t("requoted"), about: next });
+      } else if (!result.ok && next.state === card.state) {
+        // A card that has moved to another state explains itself.
         setProblem({ text: explainFailure(result, locale), about: next });
-      return result.ok;
-    } catch {
-      setProblem({ text: t("unreachable"), about: card });
-      return false;
-    } finally {
-      setPending(null);
-    }
+      }
+    });
+  }
+
+  function edit(readOptions: () => Promise<Result<CardOptions>>) {
+    return attempt("options", async () => {
+      const result = await readOptions();
+      if (result.ok) setEditing(result.data);
+      else setProblem({ text: explainFailure(result, locale), about: card });
+    });
+  }
+
+  function stopEditing() {
+    keepFocus();
+    setEditing(null);
+    setProblem(null);
   }
 
   const stillApplies = problem?.about.id === card.id && problem.about.state === card.state;
-  return { run, pending, problem: stillApplies ? problem.text : null };
+  const canBeCorrected = card.state === "awaiting_customer" || card.state === "expired";
+  return {
+    frame,
+    run,
+    edit,
+    stopEditing,
+    pending,
+    editing: canBeCorrected ? editing : null,
+    problem: stillApplies ? problem.text : null,
+  };
 }

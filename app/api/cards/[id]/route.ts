@@ -1,0 +1,15 @@
+import { customerFrom } from "@/lib/auth/callers";
+import { findCard } from "@/lib/operations/card";
+import { getRuntime } from "@/lib/runtime";
+
+/** A card carries its one-time token, so no cache may keep it. */
+const headers = { "Cache-Control": "no-store" };
+
+export async function GET(request: Request, { params }: { params: Promise<{ id: string }> }) {
+  const context = await customerFrom(request);
+  if (!context) return Response.json({ code: "SIGN_IN_REQUIRED" }, { status: 401, headers });
+  const card = await findCard(await getRuntime(), context.caller, (await params).id);
+  return card
+    ? Response.json(card, { headers })
+    : Response.json({ code: "NOT_FOUND" }, { status: 404, headers });
+}

@@ -1,0 +1,83 @@
+import { useTranslations } from "next-intl";
+import { type SubmitEvent, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Select } from "@/components/ui/select";
+import type { CardOptions } from "@/lib/cards/options";
+import { REFUND_REASONS } from "@/lib/domain/reasons";
+import type { Card } from "@/lib/operations/card";
+import { AddressFields } from "./address-fields";
+import { EDITABLE } from "./editable";
+import { ItemRows, rowsFor, toItems } from "./item-rows";
+
+type Props = {
+  card: Card;
+  options: CardOptions;
+  pending: boolean;
+  problem: string | null;
+  onSubmit(changes: Record<string, unknown>): void;
+  onCancel(): void;
+};
+
+/** Collects new arguments for the card's tool. The server quotes again; no amount is worked out here. */
+export default function CardEditor({ card, options, pending, problem, onSubmit, onCancel }: Props) {
+  const t = useTranslations("cards");
+  const { quote } = card;
+  const parts = EDITABLE[quote.action] ?? [];
+  const hasItems = parts.includes("items") || parts.includes("swaps");
+  const [quotedRows] = useState(() => rowsFor(quote, options.lines, parts.includes("swaps")));
+  const [rows, setRows] = useState(quotedRows);
+  const nothingChosen = hasItems && rows.length > 0 && !rows.some(({ chosen }) => chosen);
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const fields = [...new FormData(event.currentTarget)];
+    const isUnset = (name: string, value: unknown) => value === "" && name !== "postcode";
+    const changes = Object.fromEntries(
+      fields.map(([name, value]) => [name, isUnset(name, value) ? null : value]),
+    );
+    onSubmit(rows === quotedRows ? changes : { ...changes, items: toItems(rows) });
+  }
+
+  return (
+    <form onSubmit={submit} className="grid grid-cols-1 gap-3">
+      {hasItems && <ItemRows rows={rows} currency={quote.money?.currency} onChange={setRows} />}
+      {parts.includes("reason") && (
+        <Field label={t("fact.reason")}>
+          <Select name="reason" defaultValue={quote.reason ?? ""}>
+            <option value="">{t("editor.noReason")}</option>
+            {REFUND_REASONS.map((reason) => (
+              <option key={reason} value={reason}>
+                {t(`reason.${reason}`)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      {parts.includes("method") && options.methods.length > 0 && (
+        <Field label={t("editor.method")}>
+          <Select name="payment_method_id" defaultValue={String(card.args.payment_method_id ?? "")}>
+            {quote.action !== "payment_change" && <option value="">{t("editor.originalMethod")}</option>}
+            {options.methods.map(({ id, label }) => (
+              <option key={id} value={id}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      {quote.address && <AddressFields address={quote.address.to} />}
+      {nothingChosen && <Notice tone="warning">{t("editor.chooseOne")}</Notice>}
+      {problem && <Notice tone="danger">{problem}</Notice>}
+      <div className="flex gap-2">
+        <Button type="submit" className="flex-1" pending={pending} disabled={nothingChosen}>
+          {t("editor.submit")}
+        </Button>
+        <Button variant="outline" disabled={pending} onClick={onCancel}>
+          {t("editor.cancel")}
+        </Button>
+      </div>
+    </form>
+  );
+}

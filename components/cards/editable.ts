@@ -1,0 +1,15 @@
+import type { Action } from "@/lib/domain/quote";
+
+export type EditablePart = "items" | "swaps" | "reason" | "method" | "address";
+
+/** Which of its tool's arguments each kind of card lets the requester correct. */
+export const EDITABLE: Partial<Record<Action, readonly EditablePart[]>> = {
+  refund: ["items", "reason", "method"],
+  return: ["items", "reason", "method"],
+  cancel: ["reason"],
+  exchange: ["swaps", "reason", "method"],
+  item_change: ["swaps", "method"],
+  payment_change: ["method"],
+  order_address: ["address"],
+  default_address: ["address"],
+};

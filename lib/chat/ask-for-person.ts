@@ -1,0 +1,54 @@
+import { fail, ok, type Result } from "@/lib/domain/result";
+import type { CallContext } from "@/lib/guard/context";
+import { dispatch } from "@/lib/guard/dispatch";
+import {
+  announceConversation,
+  appendMessage,
+  createConversation,
+  findConversation,
+  listMessages,
+} from "@/lib/helpdesk/transcript";
+import type { Services } from "@/lib/services";
+
+const REQUESTS_A_MINUTE = 5;
+const QUOTED_MESSAGES = 3;
+const QUOTED_CHARACTERS = 300;
+
+/** The "Talk to a person" button. It works whatever a model would have said, and while none answers. */
+export async function askForPerson(
+  services: Services,
+  context: CallContext,
+  { conversationId: id, text }: { conversationId: string; text: string },
+): Promise<Result<null>> {
+  const { db, coordination } = services;
+  const owner = { shopId: context.shop.id, customerId: context.caller.id };
+  const seconds = await coordination.spend({
+    key: `person:${owner.customerId}`,
+    limit: REQUESTS_A_MINUTE,
+    seconds: 60,
+  });
+  if (seconds > 0) return fail("RATE_LIMITED", { seconds });
+
+  const existing = await findConversation(db, { shopId: owner.shopId, id });
+  if (existing && existing.customerId !== owner.customerId) return fail("NOT_FOUND");
+  if (existing?.status === "waiting" || existing?.status === "staff") return ok(null);
+
+  const { conversation } = await db.transaction(async (tx) =>
+    appendMessage(tx, existing ?? (await createConversation(tx, { ...owner, id })), {
+      author: "customer",
+      text,
+    }),
+  );
+  announceConversation(services, conversation);
+
+  const said = (await listMessages(db, conversation, { limit: 20 })).filter(
+    (message) => message.author === "customer" && message.text,
+  );
+  const summary = said
+    .slice(-QUOTED_MESSAGES)
+    .map((message) => `“${[...message.text].slice(0, QUOTED_CHARACTERS).join("")}”`)
+    .join("\n");
+  const call = { name: "handoff_to_human", args: { summary, reason: "customer_request" } };
+  const result = await dispatch(services, { ...context, conversationId: id }, call);
+  return result.ok ? ok(null) : result;
+}
