@@ -32,6 +32,12 @@ const COMMANDS: Command[] = [
     load: async () => (await import("./move-to-postgres")).moveToPostgresCommand,
   },
   {
+    name: "audit verify",
+    usage: "[--shop SLUG]",
+    does: "Checks that no audit row was edited, removed or inserted",
+    load: async () => (await import("./audit")).auditVerifyCommand,
+  },
+  {
     name: "kill-switch",
     usage: "on|off",
     does: "Stops or resumes writes in every shop",

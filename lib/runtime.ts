@@ -1,3 +1,4 @@
+import { signAuditWith } from "./audit/signature";
 import { createDesk } from "./helpdesk/desk";
 import { createKnowledge } from "./knowledge/knowledge";
 import { createOutsideServers } from "./mcp/client/outside-servers";
@@ -29,6 +30,7 @@ export async function createRuntime(config: Config, now = () => new Date()): Pro
     coordination: createCoordination(config.redisUrl, log),
     queue: await openQueue(database, log),
   };
+  signAuditWith(platform.keyring);
 
   return {
     ...platform,

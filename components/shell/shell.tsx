@@ -1,6 +1,7 @@
 import { LogOut } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { Attention } from "@/components/inbox/attention";
 import { LogoMark } from "@/components/logo";
 import { Preferences } from "@/components/preferences";
 import { Avatar } from "@/components/ui/avatar";
@@ -60,6 +61,10 @@ export async function Shell({ needs, children }: { needs: StaffRole; children: R
 async function Navigation({ staff, openAlerts }: { staff: StaffCaller; openAlerts: number }) {
   const t = await getTranslations("nav");
   const counts: Record<string, ReactNode> = {
+    inbox: <Attention queue="inbox" />,
+    approvals: <Attention queue="approvals" />,
+    unsettled: <Attention queue="unsettled" />,
+    tickets: <Attention queue="tickets" />,
     alerts: openAlerts > 0 && (
       <Badge tone="danger" className="tabular-nums">
         {openAlerts}

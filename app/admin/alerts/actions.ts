@@ -1,0 +1,15 @@
+"use server";
+
+import { revalidatePath } from "next/cache";
+import { notFound } from "next/navigation";
+import { z } from "zod";
+import { dismissAlert } from "@/lib/audit/alert-list";
+import { requireStaff } from "@/lib/auth/callers";
+import { getRuntime } from "@/lib/runtime";
+
+export async function closeAlertAction(form: FormData): Promise<void> {
+  const context = await requireStaff("admin");
+  const id = z.uuid().safeParse(form.get("id")).data ?? notFound();
+  await dismissAlert((await getRuntime()).db, context, id);
+  revalidatePath("/admin", "layout");
+}

@@ -1,0 +1,49 @@
+import type { AuditEvent } from "@/db/schema/audit";
+import type { CallContext } from "@/lib/guard/context";
+import type { Db } from "@/lib/platform/database";
+import { download, toCsv } from "@/lib/reports/download";
+import { inBatches } from "./batches";
+import type { AuditFilter } from "./filters";
+import { recordAudit } from "./record";
+import { conditionFor, walk } from "./search";
+
+const BATCH = 1_000;
+
+const COLUMNS: Record<string, (row: AuditEvent) => unknown> = {
+  id: (row) => row.id,
+  at: (row) => row.at,
+  event: (row) => row.event,
+  tool: (row) => row.tool,
+  tool_version: (row) => row.toolVersion,
+  risk: (row) => row.risk,
+  outcome: (row) => row.outcome,
+  code: (row) => row.code,
+  order_number: (row) => row.orderNumber,
+  amount_minor: (row) => row.amount,
+  currency: (row) => row.currency,
+  caller_id: (row) => row.callerId,
+  caller_role: (row) => row.callerRole,
+  channel: (row) => row.channel,
+  confirmed_by: (row) => row.confirmedBy,
+  approved_by: (row) => row.approvedBy,
+  customer_id: (row) => row.customerId,
+  conversation_id: (row) => row.conversationId,
+  operation_id: (row) => row.operationId,
+  trace_id: (row) => row.traceId,
+  subject: (row) => row.subject,
+  retries: (row) => row.retries,
+  duration_ms: (row) => row.durationMs,
+  idempotency_key: (row) => row.idempotencyKey,
+  args_digest: (row) => row.argsDigest,
+  token_hash: (row) => row.tokenHash,
+};
+
+/** The rows that match, newest first. The export is audited before its first byte. */
+export async function exportAudit(db: Db, context: CallContext, filter: AuditFilter): Promise<Response> {
+  const condition = await conditionFor(db, context.shop, filter);
+  await recordAudit(db, context, { event: "export.audit", outcome: "ok" });
+  const batches = inBatches<AuditEvent>((from) =>
+    walk(db, condition, { towards: "older", from, limit: BATCH }),
+  );
+  return download("audit.csv", "text/csv", toCsv(COLUMNS, batches));
+}
