@@ -1,0 +1,55 @@
+import { Download } from "lucide-react";
+import { getTranslations } from "next-intl/server";
+import { ConversationReport } from "@/components/admin/reports/conversations";
+import { ApprovalReport, RefundReport } from "@/components/admin/reports/money";
+import { PeriodPicker } from "@/components/admin/reports/period-picker";
+import { TokenReport, ToolReport } from "@/components/admin/reports/usage";
+import { Page } from "@/components/shell/page";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { requireStaff } from "@/lib/auth/callers";
+import { calendarOf } from "@/lib/reports/days";
+import { LONGEST_PERIOD_DAYS, periodOf } from "@/lib/reports/period";
+import { buildReport } from "@/lib/reports/report";
+import { getRuntime } from "@/lib/runtime";
+
+export async function generateMetadata() {
+  return { title: (await getTranslations("reports"))("title") };
+}
+
+export default async function ReportsPage({ searchParams }: { searchParams: Promise<unknown> }) {
+  const { shop } = await requireStaff("admin");
+  const { db, now } = await getRuntime();
+  const t = await getTranslations("reports");
+  const { timeZone } = shop.settings.hours;
+  const period = periodOf(await searchParams, timeZone, now());
+  const report = period && (await buildReport(db, shop.id, period));
+
+  const exportLink = period && (
+    <Button asChild variant="outline">
+      <a href={`/api/export/conversations?from=${period.from}&to=${period.to}`} download>
+        <Download />
+        {t("export")}
+      </a>
+    </Button>
+  );
+
+  return (
+    <Page title={t("title")} description={t("description", { zone: timeZone })} actions={exportLink}>
+      <PeriodPicker period={period} today={calendarOf(timeZone).dayOf(now())} />
+      {!report && <Notice tone="warning">{t("period.invalid", { days: LONGEST_PERIOD_DAYS })}</Notice>}
+      {report && report.conversations.total.sample > 0 && (
+        <Notice tone="info">{t("sample", { count: report.conversations.total.sample })}</Notice>
+      )}
+      {report && (
+        <div className="grid grid-cols-1 gap-10">
+          <ConversationReport {...report} />
+          <RefundReport {...report} />
+          <ApprovalReport {...report} />
+          <ToolReport {...report} />
+          <TokenReport {...report} />
+        </div>
+      )}
+    </Page>
+  );
+}

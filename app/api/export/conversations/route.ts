@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { staffFrom } from "@/lib/auth/callers";
+import { daySchema } from "@/lib/reports/days";
+import { exportConversations } from "@/lib/reports/export-conversations";
+import { getRuntime } from "@/lib/runtime";
+
+const querySchema = z.object({ from: daySchema, to: daySchema }).partial();
+
+export async function GET(request: Request): Promise<Response> {
+  const context = await staffFrom(request, "admin");
+  if (!context) return new Response("Sign in as an admin.", { status: 401 });
+  const days = querySchema.safeParse(Object.fromEntries(new URL(request.url).searchParams));
+  if (!days.success) return new Response(z.prettifyError(days.error), { status: 400 });
+  return exportConversations((await getRuntime()).db, context, days.data);
+}

@@ -1,0 +1,71 @@
+import { getFormatter, getLocale, getTranslations } from "next-intl/server";
+import { Fragment } from "react";
+import { EmptyState, Section } from "@/components/shell/page";
+import { PAYOUT_STATES } from "@/lib/audit/payout-state";
+import { formatMoney } from "@/lib/domain/money";
+import type { Report } from "@/lib/reports/report";
+import { Definitions, Figures, NO_VALUE } from "../figures";
+import { DailyChart } from "./daily-chart";
+
+export async function RefundReport({ period, refunds }: Report) {
+  const t = await getTranslations("reports.refunds");
+  const locale = await getLocale();
+  return (
+    <Section title={t("title")}>
+      {refunds.length === 0 && <EmptyState>{t("empty")}</EmptyState>}
+      {refunds.map((totals) => {
+        const { currency } = totals;
+        const money = (amount: number) => formatMoney(amount, currency, locale);
+        const figures = PAYOUT_STATES.map((name) => ({
+          name,
+          value: money(totals[name].amount),
+          detail: t("count", { count: totals[name].count }),
+        }));
+        return (
+          <Fragment key={currency}>
+            <Figures
+              group="reports.refunds"
+              figures={[...figures, { name: "moved", value: money(totals.moved) }]}
+            />
+            <DailyChart
+              title={t("chart", { currency })}
+              days={period.days}
+              series={[{ label: t("paid.label"), colour: "bg-primary", values: totals.dailyPaid }]}
+              formatValue={money}
+            />
+          </Fragment>
+        );
+      })}
+      <Definitions group="reports.refunds" names={[...PAYOUT_STATES, "moved"]} />
+    </Section>
+  );
+}
+
+const UNITS = [
+  ["hour", 3_600],
+  ["minute", 60],
+] as const;
+
+export async function ApprovalReport({ approvals }: Report) {
+  const t = await getTranslations("reports.approvals");
+  const format = await getFormatter();
+
+  function duration(seconds: number | null): string {
+    if (seconds === null) return NO_VALUE;
+    const [unit, size] = UNITS.find(([, length]) => seconds >= length) ?? ["second", 1];
+    return format.number(seconds / size, { style: "unit", unit, maximumFractionDigits: 1 });
+  }
+
+  const counts = ["approved", "rejected", "expired", "waiting"] as const;
+  const figures = [
+    { name: "median", value: duration(approvals.medianSeconds) },
+    { name: "p95", value: duration(approvals.p95Seconds) },
+    ...counts.map((name) => ({ name, value: format.number(approvals[name]) })),
+  ];
+  return (
+    <Section title={t("title")}>
+      <Figures group="reports.approvals" figures={figures} />
+      <Definitions group="reports.approvals" names={figures.map(({ name }) => name)} />
+    </Section>
+  );
+}

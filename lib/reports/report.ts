@@ -1,0 +1,196 @@
+import {
+  and,
+  between,
+  count,
+  desc,
+  eq,
+  gt,
+  gte,
+  inArray,
+  isNotNull,
+  isNull,
+  lt,
+  or,
+  type SQL,
+  sql,
+} from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { modelUsage } from "@/db/schema/agent";
+import { auditEvents } from "@/db/schema/audit";
+import { conversations } from "@/db/schema/conversations";
+import { operations } from "@/db/schema/operations";
+import { movedToOtherMethod, type PayoutState, payoutState } from "@/lib/audit/payout-state";
+import type { Db } from "@/lib/platform/database";
+import type { Period } from "./period";
+
+// Each figure's definition is in messages/*/reports.json, beside it on the page, and in docs/reports.md.
+
+type Scope = { db: Db; shopId: string; period: Period };
+
+const during = (column: PgColumn, { start, end }: Period) => and(gte(column, start), lt(column, end));
+const countOf = (condition: SQL | undefined) => sql`count(*) filter (where ${condition})`.mapWith(Number);
+const totalOf = (amount: PgColumn | SQL) => sql`coalesce(sum(${amount}), 0)`.mapWith(Number);
+
+/** The place in `period.days` of a moment's day. */
+function dayIndex(column: PgColumn, { starts }: Period) {
+  const bounds = `{${starts.map((start) => start.toISOString()).join(",")}}`;
+  return sql`width_bucket(${column}, ${bounds}::timestamptz[]) - 1`.mapWith(Number);
+}
+
+/** A value that was really measured, where interpolating would make one up. Null if there is none. */
+function percentile(share: number, value: PgColumn | SQL, condition: SQL | undefined): SQL<number | null> {
+  return sql`percentile_disc(${share}::float8) within group (order by ${value}) filter (where ${condition})`.mapWith(
+    Number,
+  );
+}
+
+const NO_CONVERSATIONS = {
+  started: 0,
+  confirmed: 0,
+  assumed: 0,
+  handedOff: 0,
+  confirmedAlone: 0,
+  assumedAlone: 0,
+  rated: 0,
+  ratingTotal: 0,
+  sample: 0,
+};
+
+async function conversationFigures({ db, shopId, period }: Scope) {
+  const { createdAt, status, resolution, handedOffAt, rating, sample } = conversations;
+  const resolvedAs = (how: "confirmed" | "assumed") => and(eq(status, "resolved"), eq(resolution, how));
+  const rows = await db
+    .select({
+      day: dayIndex(createdAt, period),
+      started: count(),
+      confirmed: countOf(resolvedAs("confirmed")),
+      assumed: countOf(resolvedAs("assumed")),
+      handedOff: count(handedOffAt),
+      confirmedAlone: countOf(and(resolvedAs("confirmed"), isNull(handedOffAt))),
+      assumedAlone: countOf(and(resolvedAs("assumed"), isNull(handedOffAt))),
+      rated: count(rating),
+      ratingTotal: totalOf(rating),
+      sample: countOf(eq(sample, true)),
+    })
+    .from(conversations)
+    .where(and(eq(conversations.shopId, shopId), during(createdAt, period)))
+    .groupBy(sql`1`);
+
+  const total = { ...NO_CONVERSATIONS };
+  for (const row of rows)
+    for (const key of Object.keys(total) as (keyof typeof total)[]) total[key] += row[key];
+  const daily = period.days.map((_, index) => rows.find(({ day }) => day === index) ?? NO_CONVERSATIONS);
+  return { total, daily };
+}
+
+async function refundFigures({ db, shopId, period }: Scope) {
+  const { committedAt, payout, currency } = operations;
+  const rows = await db
+    .select({
+      day: dayIndex(committedAt, period),
+      currency: sql<string>`${currency}`,
+      state: payoutState,
+      count: countOf(gt(payout, 0)),
+      amount: totalOf(payout),
+      moved: totalOf(movedToOtherMethod),
+    })
+    .from(operations)
+    .where(
+      and(
+        eq(operations.shopId, shopId),
+        during(committedAt, period),
+        or(gt(payout, 0), gt(movedToOtherMethod, 0)),
+      ),
+    )
+    .groupBy(sql`1, 2, 3`);
+
+  return [...new Set(rows.map((row) => row.currency))].sort().map((code) => {
+    const add = (field: "count" | "amount" | "moved", state: PayoutState, day?: number) =>
+      rows
+        .filter((row) => row.currency === code && row.state === state && (day ?? row.day) === row.day)
+        .reduce((total, row) => total + row[field], 0);
+    const figure = (state: PayoutState) => ({ count: add("count", state), amount: add("amount", state) });
+    return {
+      currency: code,
+      paid: figure("paid"),
+      pending: figure("pending"),
+      unknown: figure("unknown"),
+      failed: figure("failed"),
+      moved: add("moved", "paid"),
+      dailyPaid: period.days.map((_, day) => add("amount", "paid", day)),
+    };
+  });
+}
+
+async function approvalFigures({ db, shopId, period }: Scope) {
+  const { confirmedAt, decidedAt, approvedBy, rejectedBy, state, reviews } = operations;
+  const seconds = sql`extract(epoch from ${decidedAt} - ${confirmedAt})`;
+  const decided = or(isNotNull(approvedBy), isNotNull(rejectedBy));
+  const [figures] = await db
+    .select({
+      approved: count(approvedBy),
+      rejected: count(rejectedBy),
+      expired: countOf(eq(state, "expired")),
+      waiting: countOf(eq(state, "awaiting_staff")),
+      medianSeconds: percentile(0.5, seconds, decided),
+      p95Seconds: percentile(0.95, seconds, decided),
+    })
+    .from(operations)
+    .where(and(eq(operations.shopId, shopId), during(confirmedAt, period), sql`${reviews} <> '[]'`));
+  if (!figures) throw new Error("An aggregate returned no row");
+  return figures;
+}
+
+function toolFigures({ db, shopId, period }: Scope) {
+  const { at, event, tool, outcome, retries, durationMs } = auditEvents;
+  const isCall = eq(event, "tool.call");
+  return db
+    .select({
+      tool,
+      calls: countOf(isCall),
+      refused: countOf(and(isCall, eq(outcome, "refused"))),
+      errors: countOf(and(isCall, eq(outcome, "error"))),
+      failedWrites: countOf(eq(outcome, "failed")),
+      retries: totalOf(retries),
+      p95Ms: percentile(0.95, durationMs, isCall),
+    })
+    .from(auditEvents)
+    .where(
+      and(
+        eq(auditEvents.shopId, shopId),
+        inArray(event, ["tool.call", "operation.execute"]),
+        during(at, period),
+      ),
+    )
+    .groupBy(tool)
+    .orderBy(desc(countOf(isCall)), tool);
+}
+
+function tokenFigures({ db, shopId, period }: Scope) {
+  const { model, calls, inputTokens, cachedTokens, outputTokens, day } = modelUsage;
+  return db
+    .select({
+      model,
+      calls: totalOf(calls),
+      input: totalOf(inputTokens),
+      cached: totalOf(cachedTokens),
+      output: totalOf(outputTokens),
+    })
+    .from(modelUsage)
+    .where(and(eq(modelUsage.shopId, shopId), between(day, period.from, period.to)))
+    .groupBy(model)
+    .orderBy(model);
+}
+
+export async function buildReport(db: Db, shopId: string, period: Period) {
+  const scope = { db, shopId, period };
+  const [talks, refunds, approvals, tools, tokens] = await Promise.all([
+    conversationFigures(scope),
+    refundFigures(scope),
+    approvalFigures(scope),
+    toolFigures(scope),
+    tokenFigures(scope),
+  ]);
+  return { period, conversations: talks, refunds, approvals, tools, tokens };
+}
+export type Report = Awaited<ReturnType<typeof buildReport>>;
