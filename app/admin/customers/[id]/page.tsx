@@ -1,0 +1,64 @@
+import { Download, ScrollText } from "lucide-react";
+import Link from "next/link";
+import { notFound } from "next/navigation";
+import { getTranslations } from "next-intl/server";
+import { EraseDialog } from "@/components/admin/customers/erase-dialog";
+import { Figures } from "@/components/admin/figures";
+import { Messages } from "@/components/messages";
+import { Page, Section } from "@/components/shell/page";
+import { Button } from "@/components/ui/button";
+import { requireStaff } from "@/lib/auth/callers";
+import { viewCustomer } from "@/lib/privacy/find";
+import { getRuntime } from "@/lib/runtime";
+import { eraseCustomerAction } from "../actions";
+
+export async function generateMetadata() {
+  return { title: (await getTranslations("privacy"))("title") };
+}
+
+export default async function CustomerPage({ params }: { params: Promise<{ id: string }> }) {
+  const context = await requireStaff("admin");
+  const { db } = await getRuntime();
+  const t = await getTranslations("privacy");
+  const { customer, held } = (await viewCustomer(db, context, (await params).id)) ?? notFound();
+  const name = customer.name || customer.email || t("unnamed");
+
+  const auditLink = (
+    <Button asChild variant="outline">
+      <Link href={`/admin/audit?q=${customer.id}`} prefetch={false}>
+        <ScrollText />
+        {t("audit")}
+      </Link>
+    </Button>
+  );
+  const exportLink = (
+    <Button asChild variant="outline">
+      <a href={`/api/export/customers/${customer.id}`} download>
+        <Download />
+        {t("export.button")}
+      </a>
+    </Button>
+  );
+  const eraseButton = (
+    <Messages namespaces={["privacy"]}>
+      <EraseDialog customerId={customer.id} name={name} erase={eraseCustomerAction} />
+    </Messages>
+  );
+
+  return (
+    <Page
+      title={name}
+      description={[customer.email, customer.storeCustomerId].filter(Boolean).join(" · ")}
+      actions={auditLink}
+    >
+      <Figures
+        group="privacy.held"
+        figures={Object.entries(held).map(([what, count]) => ({ name: what, value: String(count) }))}
+      />
+      <div className="divide-y rounded-xl border bg-card *:p-4">
+        <Section title={t("export.title")} description={t("export.description")} actions={exportLink} />
+        <Section title={t("erase.title")} description={t("erase.description")} actions={eraseButton} />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,22 @@
+"use server";
+
+import { notFound, redirect } from "next/navigation";
+import { z } from "zod";
+import { searchTextSchema } from "@/lib/audit/filters";
+import { requireStaff } from "@/lib/auth/callers";
+import { type Erasure, eraseCustomer } from "@/lib/privacy/erase";
+import { adoptStoreCustomer } from "@/lib/privacy/find";
+import { getRuntime } from "@/lib/runtime";
+
+export async function eraseCustomerAction(customerId: string): Promise<Erasure> {
+  const context = await requireStaff("admin");
+  const id = z.guid().safeParse(customerId).data;
+  return id ? eraseCustomer(await getRuntime(), context, id) : "not_found";
+}
+
+export async function openStoreCustomer(form: FormData): Promise<void> {
+  const context = await requireStaff("admin");
+  const email = searchTextSchema.safeParse(form.get("email")).data ?? notFound();
+  const id = (await adoptStoreCustomer((await getRuntime()).db, context, email)) ?? notFound();
+  redirect(`/admin/customers/${id}`);
+}

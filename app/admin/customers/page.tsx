@@ -1,0 +1,71 @@
+import { Contact } from "lucide-react";
+import Form from "next/form";
+import Link from "next/link";
+import { getTranslations } from "next-intl/server";
+import { CustomerList } from "@/components/admin/customers/list";
+import { EmptyState, Page } from "@/components/shell/page";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import { searchTextSchema } from "@/lib/audit/filters";
+import { requireStaff } from "@/lib/auth/callers";
+import { CUSTOMERS_SHOWN, searchCustomers } from "@/lib/privacy/find";
+import { getRuntime } from "@/lib/runtime";
+import { openStoreCustomer } from "./actions";
+
+export async function generateMetadata() {
+  return { title: (await getTranslations("privacy"))("title") };
+}
+
+export default async function CustomersPage({ searchParams }: { searchParams: Promise<{ q?: unknown }> }) {
+  const context = await requireStaff("admin");
+  const t = await getTranslations("privacy");
+  const asked = searchTextSchema.default("").safeParse((await searchParams).q);
+  const text = asked.data ?? "";
+  const { customers, storeOnly } = await searchCustomers((await getRuntime()).db, context, text);
+  const { retentionDays } = context.shop.settings;
+
+  const retentionLink = (
+    <Link href="/admin/settings" prefetch={false} className="font-medium underline">
+      {t("retention.change")}
+    </Link>
+  );
+
+  return (
+    <Page title={t("title")} description={t("description")} className="gap-4">
+      <Notice action={retentionLink}>
+        {retentionDays === null ? t("retention.off") : t("retention.on", { days: retentionDays })}
+      </Notice>
+      <Form action="/admin/customers" prefetch={false} className="flex max-w-lg gap-2">
+        <Input
+          key={text}
+          type="search"
+          name="q"
+          maxLength={200}
+          defaultValue={text}
+          aria-label={t("searchLabel")}
+          placeholder={t("searchLabel")}
+        />
+        <Button type="submit" variant="outline">
+          {t("search")}
+        </Button>
+      </Form>
+      {!asked.success && <Notice tone="warning">{t("badSearch")}</Notice>}
+      {storeOnly && (
+        <form action={openStoreCustomer}>
+          <input type="hidden" name="email" value={storeOnly} />
+          <EmptyState icon={Contact} action={<Button type="submit">{t("open")}</Button>}>
+            {t("storeOnly", { email: storeOnly })}
+          </EmptyState>
+        </form>
+      )}
+      {customers.length > 0 && <CustomerList customers={customers} />}
+      {customers.length === 0 && !storeOnly && (
+        <EmptyState icon={Contact}>{t(text ? "noMatches" : "empty")}</EmptyState>
+      )}
+      {customers.length === CUSTOMERS_SHOWN && (
+        <p className="text-muted-foreground text-xs">{t("more", { count: CUSTOMERS_SHOWN })}</p>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { staffFrom } from "@/lib/auth/callers";
+import { exportCustomer } from "@/lib/privacy/export";
+import { getRuntime } from "@/lib/runtime";
+
+export async function GET(
+  request: Request,
+  { params }: { params: Promise<{ id: string }> },
+): Promise<Response> {
+  const context = await staffFrom(request, "admin");
+  if (!context) return new Response("Sign in as an admin.", { status: 401 });
+  const id = z.guid().safeParse((await params).id).data;
+  const file = id && (await exportCustomer((await getRuntime()).db, context, id));
+  return file || new Response("This shop has no such customer.", { status: 404 });
+}

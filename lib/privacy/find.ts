@@ -1,0 +1,90 @@
+import { and, desc, eq, ilike, inArray, isNotNull, or, type SQL } from "drizzle-orm";
+import { z } from "zod";
+import { conversations } from "@/db/schema/conversations";
+import { invoices, tickets } from "@/db/schema/helpdesk";
+import { operations } from "@/db/schema/operations";
+import { customers } from "@/db/schema/shops";
+import { type Actor, recordAudit } from "@/lib/audit/record";
+import { identifyCustomer } from "@/lib/auth/identify";
+import { normalizeEmail } from "@/lib/domain/caller";
+import type { Db } from "@/lib/platform/database";
+import { findCustomer } from "@/lib/shops/customers";
+import { ownedByCustomer } from "./erase";
+import { readStoreRecords, storeKnows } from "./store-records";
+
+export const CUSTOMERS_SHOWN = 50;
+
+function matching(db: Db, text: string): SQL | undefined {
+  if (text === "") return or(isNotNull(customers.email), isNotNull(customers.storeCustomerId));
+  const byStoreId = eq(customers.storeCustomerId, text);
+  if (z.guid().safeParse(text).success) {
+    // A visitor has no name, and is found by a conversation's id.
+    const inConversation = db
+      .select({ id: conversations.customerId })
+      .from(conversations)
+      .where(eq(conversations.id, text));
+    return or(eq(customers.id, text), byStoreId, inArray(customers.id, inConversation));
+  }
+  const pattern = `%${text.replace(/[\\%_]/g, "\\$&")}%`;
+  return or(ilike(customers.name, pattern), ilike(customers.email, pattern), byStoreId);
+}
+
+/** Newest first. `storeOnly` is the searched email, if only the built-in store knows it. */
+export async function searchCustomers(db: Db, actor: Actor, text: string) {
+  const shopId = actor.shop.id;
+  await recordAudit(db, actor, { event: "customer.search", outcome: "ok" });
+  const found = await db
+    .select()
+    .from(customers)
+    .where(and(eq(customers.shopId, shopId), matching(db, text)))
+    .orderBy(desc(customers.createdAt))
+    .limit(CUSTOMERS_SHOWN);
+
+  const samples = await db
+    .selectDistinct({ id: conversations.customerId })
+    .from(conversations)
+    .where(
+      and(
+        inArray(
+          conversations.customerId,
+          found.map(({ id }) => id),
+        ),
+        eq(conversations.sample, true),
+      ),
+    );
+  const email = normalizeEmail(text);
+  const isStoreOnly =
+    email && found.every((one) => one.email !== email) && (await storeKnows(db, shopId, email));
+  return {
+    customers: found.map((customer) => ({
+      ...customer,
+      isSample: samples.some(({ id }) => id === customer.id),
+    })),
+    storeOnly: isStoreOnly ? email : null,
+  };
+}
+
+/** Gives somebody whom only the built-in store knows a customer's page. Returns their id. */
+export function adoptStoreCustomer(db: Db, actor: Actor, email: string): Promise<string | null> {
+  return db.transaction(async (tx) => {
+    if (!(await storeKnows(tx, actor.shop.id, email))) return null;
+    const { id } = await identifyCustomer(tx, actor.shop.id, { storeCustomerId: null, email, name: null });
+    await recordAudit(tx, actor, { event: "customer.view", customerId: id, outcome: "ok" });
+    return id;
+  });
+}
+
+/** A customer, and how much is held about them. */
+export async function viewCustomer(db: Db, actor: Actor, customerId: string) {
+  const shopId = actor.shop.id;
+  const customer = z.guid().safeParse(customerId).success && (await findCustomer(db, shopId, customerId));
+  if (!customer) return null;
+  await recordAudit(db, actor, { event: "customer.view", customerId, outcome: "ok" });
+
+  const held: Record<string, number> = {};
+  for (const [name, table] of Object.entries({ conversations, tickets, invoices, operations })) {
+    held[name] = await db.$count(table, ownedByCustomer(table, shopId, customerId));
+  }
+  held.orders = (await readStoreRecords(db, shopId, customer)).orders.length;
+  return { customer, held };
+}

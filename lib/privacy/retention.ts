@@ -1,0 +1,106 @@
+import { and, eq, inArray, isNotNull, lt, notExists, notInArray, or, sql } from "drizzle-orm";
+import { conversations } from "@/db/schema/conversations";
+import { tickets } from "@/db/schema/helpdesk";
+import { operations } from "@/db/schema/operations";
+import { recordAudit, systemActor } from "@/lib/audit/record";
+import { OPEN_STATES } from "@/lib/domain/operation-state";
+import type { Shop } from "@/lib/domain/settings";
+import type { Db } from "@/lib/platform/database";
+import type { Platform } from "@/lib/services";
+import { scrubOperations } from "./scrub";
+
+const DAY_MS = 86_400_000;
+const BATCH = 200;
+const SKIP_LOCKED = { skipLocked: true } as const;
+
+/** Erases one batch of what is older than the cutoff, and says how many rows that was. */
+type Eraser = (tx: Db, shopId: string, cutoff: Date) => Promise<number>;
+
+const eraseConversations: Eraser = async (tx, shopId, cutoff) => {
+  const unfinished = tx
+    .select({ id: operations.id })
+    .from(operations)
+    .where(and(eq(operations.conversationId, conversations.id), inArray(operations.state, OPEN_STATES)));
+  const idle = await tx
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(
+      and(eq(conversations.shopId, shopId), lt(conversations.lastMessageAt, cutoff), notExists(unfinished)),
+    )
+    .limit(BATCH)
+    .for("update", SKIP_LOCKED);
+  await tx.delete(conversations).where(
+    inArray(
+      conversations.id,
+      idle.map(({ id }) => id),
+    ),
+  );
+  return idle.length;
+};
+
+const eraseTickets: Eraser = async (tx, shopId, cutoff) => {
+  const closed = await tx
+    .select({ id: tickets.id })
+    .from(tickets)
+    .where(and(eq(tickets.shopId, shopId), eq(tickets.status, "closed"), lt(tickets.updatedAt, cutoff)))
+    .limit(BATCH)
+    .for("update", SKIP_LOCKED);
+  await tx.delete(tickets).where(
+    inArray(
+      tickets.id,
+      closed.map(({ id }) => id),
+    ),
+  );
+  return closed.length;
+};
+
+const eraseOperationDetails: Eraser = async (tx, shopId, cutoff) => {
+  const itsConversation = tx
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(eq(conversations.id, operations.conversationId));
+  const finished = await tx
+    .select()
+    .from(operations)
+    .where(
+      and(
+        eq(operations.shopId, shopId),
+        notInArray(operations.state, [...OPEN_STATES]),
+        lt(operations.updatedAt, cutoff),
+        or(
+          sql`${operations.args} <> '{}'`,
+          isNotNull(operations.requesterName),
+          isNotNull(operations.rejectionReason),
+        ),
+        notExists(itsConversation),
+      ),
+    )
+    .limit(BATCH)
+    .for("update", SKIP_LOCKED);
+  await scrubOperations(tx, finished);
+  return finished.length;
+};
+
+const ERASERS = {
+  conversations: eraseConversations,
+  tickets: eraseTickets,
+  operations: eraseOperationDetails,
+};
+
+/** Applies a shop's retention setting, in short transactions that are each audited. */
+export async function applyRetention({ db, now }: Platform, shop: Shop): Promise<void> {
+  const { retentionDays } = shop.settings;
+  if (retentionDays === null) return;
+  const cutoff = new Date(Math.max(0, now().getTime() - retentionDays * DAY_MS));
+
+  for (const [what, erase] of Object.entries(ERASERS)) {
+    for (let erased = BATCH; erased === BATCH; ) {
+      erased = await db.transaction(async (tx) => {
+        const count = await erase(tx, shop.id, cutoff);
+        const entry = { event: "retention.erase", subject: `${what}:${count}`, outcome: "ok" };
+        if (count > 0) await recordAudit(tx, systemActor(shop.id), entry);
+        return count;
+      });
+    }
+  }
+}
