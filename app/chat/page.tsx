@@ -1,0 +1,43 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { getTranslations } from "next-intl/server";
+import { cache } from "react";
+import { ChatPage } from "@/components/chat/chat-page";
+import { Messages } from "@/components/messages";
+import { customerFrom } from "@/lib/auth/callers";
+import { getRuntime } from "@/lib/runtime";
+import { findShopBySlug, listShops } from "@/lib/shops/shops";
+import { toChatShop } from "./chat-shop";
+
+type Props = { searchParams: Promise<Record<string, string | string[] | undefined>> };
+
+/** The shop that the address names, else the customer's own, else the installation's first. */
+const findVisit = cache(async (slug: unknown) => {
+  const context = await customerFrom();
+  const { db } = await getRuntime();
+  const shop =
+    typeof slug === "string" ? await findShopBySlug(db, slug) : (context?.shop ?? (await listShops(db))[0]);
+  if (!shop) notFound();
+  return { shop, caller: context?.shop.id === shop.id ? context.caller : null };
+});
+
+export async function generateMetadata({ searchParams }: Props): Promise<Metadata> {
+  const { shop } = await findVisit((await searchParams).shop);
+  const t = await getTranslations("chat");
+  return { title: { absolute: t("title", { shop: shop.name }) } };
+}
+
+export default async function Page({ searchParams }: Props) {
+  const { shop: slug, conversation } = await searchParams;
+  const { shop, caller } = await findVisit(slug);
+  return (
+    <Messages namespaces={["chat", "cards"]}>
+      <ChatPage
+        key={shop.id}
+        shop={await toChatShop(await getRuntime(), shop)}
+        customer={caller && { id: caller.id, role: caller.role, name: caller.name, email: caller.email }}
+        conversationId={(typeof conversation === "string" && conversation) || null}
+      />
+    </Messages>
+  );
+}

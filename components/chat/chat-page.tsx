@@ -1,0 +1,34 @@
+"use client";
+
+import { useLocale } from "next-intl";
+import { useEffect, useState } from "react";
+import { Chat } from "./chat";
+import type { ChatShop } from "./context";
+import { type ChatCustomer, createSession } from "./state/session";
+
+type Props = { shop: ChatShop; customer: ChatCustomer | null; conversationId: string | null };
+
+/** The chat as a page of its own: a cookie signs it in, and its address names the conversation. */
+export function ChatPage({ shop, customer, conversationId }: Props) {
+  const locale = useLocale();
+  const [session] = useState(() => createSession({ shop: shop.slug, transport: "cookie", locale, customer }));
+  useEffect(() => session.setLocale(locale), [session, locale]);
+
+  function showInAddress(conversation: string | null) {
+    if (new URLSearchParams(location.search).get("conversation") === conversation) return;
+    const query = new URLSearchParams({ shop: shop.slug, ...(conversation && { conversation }) });
+    history.replaceState(null, "", `?${query}`);
+  }
+
+  return (
+    <div className="flex h-dvh items-center justify-center bg-canvas sm:p-6">
+      <Chat
+        shop={shop}
+        session={session}
+        conversationId={conversationId}
+        onConversation={showInAddress}
+        className="sm:h-full sm:max-h-220 sm:max-w-2xl sm:rounded-2xl sm:border sm:shadow-sm"
+      />
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import { ArrowDown } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import { useState } from "react";
+import { talkToPerson, type Welcome as WelcomeData } from "@/app/chat/actions";
+import { Button } from "@/components/ui/button";
+import { Spinner } from "@/components/ui/spinner";
+import { toast } from "@/components/ui/toast";
+import { Composer } from "./composer";
+import { useChatContext } from "./context";
+import { useObserved } from "./state/observable";
+import { type Problem, UNREACHABLE } from "./state/problem";
+import type { Outgoing, Thread } from "./state/thread";
+import { useDraft } from "./state/use-draft";
+import { useFollow } from "./state/use-follow";
+import { Transcript } from "./transcript";
+import { useProblemText } from "./use-problem-text";
+import { VerifyForm } from "./verify-form";
+import { Welcome } from "./welcome";
+
+type Props = { thread: Thread; welcome: WelcomeData | null; onOpen(id: string | null): void };
+
+export function Conversation({ thread, welcome, onOpen }: Props) {
+  const t = useTranslations("chat");
+  const { shop } = useChatContext();
+  const { phase, conversation, outbox, answering } = useObserved(thread);
+  const isBlank = phase === "new" && outbox.length === 0;
+  const isTalking = phase === "open" || (phase === "new" && !isBlank);
+  const draft = useDraft(isBlank ? shop.slug : thread.id);
+  const { viewport, content, away, follow } = useFollow(isTalking);
+  const person = usePerson(thread);
+  const isWithTeam = conversation?.status === "waiting" || conversation?.status === "staff";
+
+  function send(text: string) {
+    thread.send(text);
+    follow();
+  }
+
+  function attach(photo: File) {
+    thread.attach(photo);
+    follow();
+  }
+
+  function takeBack(item: Outgoing) {
+    thread.discard(item);
+    if ("text" in item) draft.setDraft([item.text, draft.draft].filter(Boolean).join("\n"));
+  }
+
+  return (
+    <>
+      <div
+        ref={viewport}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: an area that scrolls must be reachable by keyboard
+        tabIndex={0}
+        className="relative min-h-0 flex-1 overflow-y-auto overscroll-contain -outline-offset-2"
+      >
+        <div ref={content} className="flex min-h-full flex-col gap-4 p-4 sm:px-6">
+          {isBlank && <Welcome starters={welcome?.starters ?? null} onSend={send} onOpen={onOpen} />}
+          {isTalking && <Transcript thread={thread} onSend={send} onTakeBack={takeBack} />}
+          {!isBlank && !isTalking && <Unavailable thread={thread} onNew={() => onOpen(null)} />}
+        </div>
+      </div>
+      <div className="relative px-3 sm:px-5" hidden={phase === "missing"}>
+        {away && (
+          <Button
+            variant="outline"
+            size="icon-sm"
+            className="absolute -top-11 left-1/2 -translate-x-1/2 rounded-full shadow-md"
+            aria-label={t("latest")}
+            onClick={follow}
+          >
+            <ArrowDown />
+          </Button>
+        )}
+        <Composer
+          {...draft}
+          ready={draft.ready && phase !== "loading"}
+          onSend={send}
+          onStop={answering ? thread.stop : undefined}
+          onAttach={phase === "open" ? attach : undefined}
+          person={isWithTeam ? undefined : person}
+        />
+      </div>
+      <p className="px-4 py-2 text-center text-muted-foreground text-xs">
+        {t(welcome?.simulated ? "simulated" : "poweredBy")}
+      </p>
+    </>
+  );
+}
+
+function usePerson(thread: Thread) {
+  const locale = useLocale();
+  const explain = useProblemText();
+  const { session } = useChatContext();
+  const [pending, setPending] = useState(false);
+
+  async function handOff(): Promise<Problem | null> {
+    const result = await talkToPerson(session.get().bearer, thread.id, locale);
+    return result.ok ? null : result;
+  }
+
+  async function ask() {
+    setPending(true);
+    const problem = (await session.ensure()) ?? (await handOff().catch(() => UNREACHABLE));
+    if (problem) toast(explain(problem), { tone: "danger" });
+    await thread.refresh();
+    setPending(false);
+  }
+
+  return { ask, pending };
+}
+
+/** A conversation that is still loading, cannot be reached, or is not this person's. */
+function Unavailable({ thread, onNew }: { thread: Thread; onNew(): void }) {
+  const t = useTranslations();
+  const { customer } = useObserved(useChatContext().session);
+  const { phase, stale } = useObserved(thread);
+  if (phase === "loading" && !stale) return <Spinner label={t("common.loading")} className="m-auto" />;
+  const needsIdentity = phase === "missing" && customer?.role !== "customer";
+  const reason =
+    phase === "loading" ? "problem.UNREACHABLE" : needsIdentity ? "verifyToRead" : "problem.NOT_FOUND";
+  return (
+    <div className="m-auto grid w-full max-w-sm justify-items-center gap-4 text-center">
+      <p className="text-muted-foreground">{t(`chat.${reason}`)}</p>
+      {needsIdentity && <VerifyForm onVerified={thread.refresh} />}
+      <Button variant="outline" onClick={phase === "loading" ? thread.refresh : onNew}>
+        {t(phase === "loading" ? "common.retry" : "chat.ask")}
+      </Button>
+    </div>
+  );
+}

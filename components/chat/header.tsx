@@ -1,0 +1,60 @@
+import { ChevronLeft, History, SquarePen, X } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { Preferences } from "@/components/preferences";
+import { Avatar } from "@/components/ui/avatar";
+import { Button } from "@/components/ui/button";
+import { guidedReason } from "./blocks";
+import { useChatContext } from "./context";
+import { useObserved } from "./state/observable";
+import type { Thread, ThreadState } from "./state/thread";
+
+function whoAnswers({ conversation, saved, answer }: ThreadState, noModel: boolean) {
+  if (conversation?.status === "waiting" || conversation?.status === "staff") return conversation.status;
+  const isAnswer = ({ metadata, parts }: (typeof saved)[number]) =>
+    metadata?.author === "assistant" && parts.length > 0;
+  const latest = [...saved, ...(answer ? [answer] : [])].findLast(isAnswer);
+  return noModel || (latest && guidedReason(latest)) ? "guided" : "model";
+}
+
+type Props = {
+  thread: Thread;
+  inHistory: boolean;
+  onToggleHistory(): void;
+  onNew(): void;
+  /** Only the widget closes. It takes its language from the shop's page, so it has no preferences. */
+  onClose: (() => void) | undefined;
+};
+
+export function Header({ thread, inHistory, onToggleHistory, onNew, onClose }: Props) {
+  const t = useTranslations();
+  const { shop } = useChatContext();
+  const state = useObserved(thread);
+  const icon = (label: string) =>
+    ({ variant: "ghost", size: "icon-sm", "aria-label": label, title: label }) as const;
+  return (
+    <header className="flex min-h-15 shrink-0 items-center border-b py-2 pr-2 pl-4">
+      <Avatar
+        name={shop.name}
+        className="mr-2.5 size-9 rounded-xl bg-primary font-semibold text-[13px] text-primary-foreground"
+      />
+      <div className="min-w-0 flex-1">
+        <h1 className="truncate font-semibold">{shop.name}</h1>
+        <p className="text-muted-foreground text-xs">{t(`chat.answers.${whoAnswers(state, shop.guided)}`)}</p>
+      </div>
+      {!onClose && <Preferences className="gap-0 max-sm:hidden" />}
+      {state.phase !== "new" && (
+        <Button {...icon(t("chat.new"))} onClick={onNew}>
+          <SquarePen />
+        </Button>
+      )}
+      <Button {...icon(t(inHistory ? "common.back" : "chat.history"))} onClick={onToggleHistory}>
+        {inHistory ? <ChevronLeft /> : <History />}
+      </Button>
+      {onClose && (
+        <Button {...icon(t("common.close"))} onClick={onClose}>
+          <X />
+        </Button>
+      )}
+    </header>
+  );
+}

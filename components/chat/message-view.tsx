@@ -1,0 +1,128 @@
+import { RotateCcw } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import { Fragment, type ReactNode } from "react";
+import { Time } from "@/components/time";
+import { Avatar } from "@/components/ui/avatar";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Notice } from "@/components/ui/notice";
+import type { ChatMessage } from "@/lib/agent/wire";
+import { explainFailure } from "@/lib/domain/failure-messages";
+import { type Block, guidedReason } from "./blocks";
+import { Bubble, PlainText, RichText } from "./bubble";
+import { useChatContext } from "./context";
+import { EventLine } from "./event-line";
+import { Photo } from "./photo";
+import { PromptView } from "./prompt";
+import { Receipt, ToolResult } from "./results/lazy";
+import { useObserved } from "./state/observable";
+import { VerifyForm } from "./verify-form";
+
+type Props = {
+  message: ChatMessage;
+  blocks: Block[];
+  /** Only the newest answer's buttons and forms still apply. */
+  isNewest: boolean;
+  renderCard(operationId: string): ReactNode;
+  onSend(text: string): void;
+  onVerified(): void;
+  onAnswerAgain(): void;
+};
+
+export function MessageView({
+  message,
+  blocks,
+  isNewest,
+  renderCard,
+  onSend,
+  onVerified,
+  onAnswerAgain,
+}: Props) {
+  const t = useTranslations();
+  const locale = useLocale();
+  const { customer } = useObserved(useChatContext().session);
+  const { author, state } = message.metadata ?? {};
+  const running = state === "running";
+  const unfinished = state === "stopped" || state === "interrupted";
+
+  function render(block: Block): ReactNode {
+    switch (block.kind) {
+      case "text":
+        // Mounted anew when the answer ends, so that the log announces it once and whole.
+        return (
+          <Bubble key={String(running)} own={author === "customer"} hidden={running || undefined}>
+            {author === "assistant" ? <RichText>{block.text}</RichText> : <PlainText>{block.text}</PlainText>}
+          </Bubble>
+        );
+      case "card":
+        return renderCard(block.operationId);
+      case "receipt":
+        return <Receipt write={block.write} />;
+      case "result":
+        return <ToolResult tool={block.tool} data={block.data} onSend={onSend} />;
+      case "refusal": {
+        // The server's own words stand beside the model's, unless the model has just repeated them.
+        const reason = explainFailure(block.failure, locale);
+        return blocks.some((other) => other.kind === "text" && other.text.includes(reason)) ? null : (
+          <Notice>{reason}</Notice>
+        );
+      }
+      case "photo":
+        return <Photo id={block.id} />;
+      case "event":
+        return <EventLine event={block.event} />;
+      case "prompt":
+        return isNewest && <PromptView prompt={block.prompt} active onSend={onSend} />;
+      case "verify":
+        return isNewest && customer?.role !== "customer" && <VerifyForm onVerified={onVerified} />;
+    }
+  }
+
+  if (blocks.length === 0 && !unfinished) return null;
+  const keyOf = (block: Block, index: number) =>
+    block.kind === "card" ? block.operationId : `${block.kind} ${index}`;
+  return (
+    <div
+      className={cn(
+        "flex flex-col gap-2 empty:hidden",
+        author === "customer" && "items-end",
+        (author === "assistant" || author === "staff") && "max-w-md",
+      )}
+    >
+      <Byline message={message} />
+      {blocks.map((block, index) => (
+        <Fragment key={keyOf(block, index)}>{render(block)}</Fragment>
+      ))}
+      {unfinished && (
+        <p className="flex items-center gap-1 px-1 text-muted-foreground text-xs">
+          {t(`chat.${state}`)}
+          {isNewest && (
+            <Button variant="link" size="sm" onClick={onAnswerAgain}>
+              <RotateCcw />
+              {t("common.retry")}
+            </Button>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Byline({ message }: { message: ChatMessage }) {
+  const t = useTranslations("chat");
+  const { assistantName } = useChatContext().shop;
+  if (!message.metadata || message.metadata.author === "event") return null;
+  const { author, staffName = null, createdAt } = message.metadata;
+  if (author === "customer") return <span className="sr-only">{t("you")}</span>;
+  const role = author === "staff" ? "team" : guidedReason(message) ? "automatic" : "ai";
+  const isToday = new Date(createdAt).toDateString() === new Date().toDateString();
+  return (
+    <p className="-mb-0.5 flex items-center gap-1.5 px-1 text-muted-foreground text-xs">
+      {author === "staff" && <Avatar name={staffName} className="size-5 text-[10px]" />}
+      <span className="font-medium text-foreground">
+        {author === "staff" ? staffName : (assistantName ?? t("assistant"))}
+      </span>
+      {t(`role.${role}`)} · <Time value={createdAt} format={isToday ? "time" : "datetime"} />
+    </p>
+  );
+}

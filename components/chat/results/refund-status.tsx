@@ -1,0 +1,69 @@
+import { useLocale, useTranslations } from "next-intl";
+import type { z } from "zod";
+import { headlineOf } from "@/components/cards/headline";
+import { StateBadge } from "@/components/cards/state-badge";
+import { Time } from "@/components/time";
+import { Badge } from "@/components/ui/badge";
+import { formatMoney } from "@/lib/domain/money";
+import type { getRefundStatus } from "@/lib/tools/get-refund-status";
+import { Panel, Row, ShortList } from "./parts";
+
+export type RefundStatusData = z.infer<typeof getRefundStatus.output>;
+
+export function RefundStatus({ requests, otherRefunds, returns }: RefundStatusData) {
+  const t = useTranslations();
+  const locale = useLocale();
+  const titled = (action: string, order?: string) =>
+    [t(`cards.action.${action}`), order].filter(Boolean).join(" · ");
+  const rows = [
+    ...requests.map(({ id, state, quote, createdAt }) => {
+      const amount = headlineOf(quote)?.amount;
+      const money = amount && quote.money ? formatMoney(amount, quote.money.currency, locale) : null;
+      return (
+        <Row
+          key={id}
+          title={titled(quote.action, quote.order?.number)}
+          detail={<Time value={createdAt} />}
+          end={
+            <>
+              <StateBadge state={state} quote={quote} />
+              {money}
+            </>
+          }
+        />
+      );
+    }),
+    ...otherRefunds.map(({ id, orderNumber, status, amount, currency, createdAt }) => (
+      <Row
+        key={`refund ${id}`}
+        title={titled("refund", orderNumber)}
+        detail={<Time value={createdAt} />}
+        end={
+          <>
+            <Badge tone={status === "failed" ? "danger" : "neutral"}>
+              {t(`chat.result.storeRefund.${status}`)}
+            </Badge>
+            {formatMoney(amount, currency, locale)}
+          </>
+        }
+      />
+    )),
+    ...returns.map(({ id, kind, orderNumber, status }) => (
+      <Row
+        key={`return ${id}`}
+        title={titled(kind, orderNumber)}
+        end={
+          <Badge tone={status === "requested" ? "info" : "neutral"}>
+            {t(`chat.result.parcel.${status}`)}
+          </Badge>
+        }
+      />
+    )),
+  ];
+  if (rows.length === 0) return null;
+  return (
+    <Panel>
+      <ShortList>{rows}</ShortList>
+    </Panel>
+  );
+}

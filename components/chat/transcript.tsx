@@ -1,0 +1,152 @@
+import { useTranslations } from "next-intl";
+import { cardOptions, confirmCard, correctCard, declineCard } from "@/app/chat/card-actions";
+import { type CardActions, OperationCard } from "@/components/cards/operation-card";
+import { Button } from "@/components/ui/button";
+import type { ChatMessage } from "@/lib/agent/wire";
+import { OPEN_STATES } from "@/lib/domain/operation-state";
+import { type Block, blocksOf } from "./blocks";
+import { useChatContext } from "./context";
+import { LiveUpdates } from "./live-updates";
+import { MessageView } from "./message-view";
+import { OutgoingMessage } from "./outgoing-message";
+import { Rating } from "./rating";
+import { useObserved } from "./state/observable";
+import type { Outgoing, Thread, ThreadState } from "./state/thread";
+import { type Cards, useCards } from "./state/use-cards";
+
+type Entry = { message: ChatMessage; blocks: Block[] };
+
+const cardIdsIn = (entries: Entry[]) =>
+  entries.flatMap(({ blocks }) =>
+    blocks.flatMap((block) => (block.kind === "card" ? block.operationId : [])),
+  );
+
+/** An operation that was proposed twice, or corrected by a later proposal, shows once, in its last place. */
+function withoutRepeatedCards(entries: Entry[], cards: Cards): Entry[] {
+  const last = new Map<string, Block>();
+  for (const block of entries.flatMap(({ blocks }) => blocks)) {
+    if (block.kind === "card") last.set(cards[block.operationId]?.id ?? block.operationId, block);
+  }
+  const kept = new Set(last.values());
+  return entries.map(({ message, blocks }) => ({
+    message,
+    blocks: blocks.filter((block) => block.kind !== "card" || kept.has(block)),
+  }));
+}
+
+function isTimeToRate(
+  { conversation, answering, outbox }: ThreadState,
+  newest: Entry | undefined,
+  cards: Cards,
+): boolean {
+  if (answering || outbox.length > 0) return false;
+  if (conversation?.status !== "assistant") return conversation?.status === "resolved";
+  const asksSomething = newest?.blocks.some(
+    (block) =>
+      block.kind === "verify" ||
+      (block.kind === "prompt" && block.prompt.waiting) ||
+      (block.kind === "card" && !cards[block.operationId]),
+  );
+  const hasOpenCard = Object.values(cards).some((card) => card && OPEN_STATES.includes(card.state));
+  const hasHelped = newest?.blocks.some(
+    ({ kind }) => kind === "card" || kind === "result" || kind === "receipt",
+  );
+  return Boolean(hasHelped) && !asksSomething && !hasOpenCard;
+}
+
+type Props = { thread: Thread; onSend(text: string): void; onTakeBack(item: Outgoing): void };
+
+export function Transcript({ thread, onSend, onTakeBack }: Props) {
+  const t = useTranslations("chat");
+  const { session } = useChatContext();
+  const { bearer, customer } = useObserved(session);
+  const state = useObserved(thread);
+  const { conversation, saved, answer, answering, outbox, older } = state;
+
+  const messages = answer && !saved.some(({ id }) => id === answer.id) ? [...saved, answer] : saved;
+  const entries = messages.map((message) => ({ message, blocks: blocksOf(message) }));
+  const { cards, update, refresh } = useCards(session, cardIdsIn(entries));
+  const newest = entries.findLast(({ message }) => message.metadata?.author !== "event");
+  const isIdle =
+    outbox.length === 0 && conversation?.status !== "staff" && conversation?.status !== "resolved";
+
+  const actions: CardActions = {
+    confirm: (id, token) => confirmCard(bearer, id, token),
+    decline: (id) => declineCard(bearer, id),
+    correct: (id, changes) => correctCard(bearer, id, changes),
+    options: (id) => cardOptions(bearer, id),
+  };
+
+  function renderCard(id: string) {
+    const card = cards[id];
+    if (card === undefined) return <div className="h-72 animate-pulse rounded-xl border bg-canvas" />;
+    return card && <OperationCard card={card} actions={actions} onChange={(next) => update(id, next)} />;
+  }
+
+  /** The question that needed an identity is asked again, now that there is one. */
+  function askAgain() {
+    const question = saved.findLast(({ metadata }) => metadata?.author === "customer")?.parts[0];
+    if (question?.type === "text") onSend(question.text);
+  }
+
+  const shown = withoutRepeatedCards(entries, cards).map(({ message, blocks }) => (
+    <MessageView
+      key={message.id}
+      message={message}
+      blocks={blocks}
+      isNewest={message === newest?.message && (isIdle || message === answer)}
+      renderCard={renderCard}
+      onSend={onSend}
+      onVerified={askAgain}
+      onAnswerAgain={thread.answerAgain}
+    />
+  ));
+  const outgoing = (items: Outgoing[]) =>
+    items.map((item) => (
+      <OutgoingMessage
+        key={item.id}
+        item={item}
+        onRetry={() => thread.sendAgain(item)}
+        onTakeBack={() => onTakeBack(item)}
+      />
+    ));
+
+  return (
+    <>
+      <LiveUpdates key={customer?.id} thread={thread} refreshCards={refresh} />
+      {older && (
+        <Button variant="ghost" size="sm" className="self-center" onClick={thread.loadOlder}>
+          {t("earlier")}
+        </Button>
+      )}
+      <div role="log" aria-label={t("conversation")} className="flex flex-col gap-4">
+        {/* One list, so that an answer keeps its open card and focus when it passes into the transcript. */}
+        {[
+          ...shown.slice(0, saved.length),
+          ...outgoing(outbox.filter(({ sent }) => sent)),
+          ...shown.slice(saved.length),
+          answering && conversation?.status !== "staff" && <Typing key="typing" />,
+          ...outgoing(outbox.filter(({ sent }) => !sent)),
+        ]}
+      </div>
+      {conversation && isTimeToRate(state, newest, cards) && (
+        <Rating conversationId={conversation.id} given={conversation.rating} />
+      )}
+    </>
+  );
+}
+
+function Typing() {
+  const t = useTranslations("chat");
+  return (
+    <div
+      role="img"
+      aria-label={t("answering")}
+      className="flex h-5 items-center gap-1 px-2 *:size-1.5 *:animate-pulse *:rounded-full *:bg-muted-foreground"
+    >
+      <span />
+      <span className="[animation-delay:200ms]" />
+      <span className="[animation-delay:400ms]" />
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { ShieldCheck } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type SubmitEvent, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { useChatContext } from "./context";
+import type { Problem } from "./state/problem";
+import { useProblemText } from "./use-problem-text";
+
+/** The address and the code go straight to the server. Neither enters the conversation. */
+export function VerifyForm({ onVerified }: { onVerified?: () => void }) {
+  const t = useTranslations("chat.verify");
+  const explain = useProblemText();
+  const { session } = useChatContext();
+  const [email, setEmail] = useState("");
+  const [codeSent, setCodeSent] = useState(false);
+  const [pending, setPending] = useState(false);
+  const [problem, setProblem] = useState<Problem | null>(null);
+
+  async function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    // A Chinese keyboard may type full-width digits, and a pasted code may hold spaces.
+    const code = String(new FormData(event.currentTarget).get("code")).normalize("NFKC").replace(/\s/g, "");
+    setPending(true);
+    const refusal = await (codeSent ? session.verify(email, code) : session.requestCode(email));
+    setPending(false);
+    setProblem(refusal);
+    if (refusal) return;
+    if (codeSent) onVerified?.();
+    else setCodeSent(true);
+  }
+
+  function startOver() {
+    setCodeSent(false);
+    setProblem(null);
+  }
+
+  const error = problem && explain(problem);
+  return (
+    <form onSubmit={submit} className="grid w-full gap-3 rounded-xl border bg-card p-4 text-left shadow-xs">
+      <p className="flex items-center gap-2 font-semibold">
+        <ShieldCheck className="size-4" />
+        {t("title")}
+      </p>
+      {codeSent ? (
+        <Field key="code" label={t("code")} hint={t("sent", { email })} error={error}>
+          <Input
+            name="code"
+            required
+            autoFocus
+            inputMode="numeric"
+            autoComplete="one-time-code"
+            maxLength={12}
+            className="tabular-nums tracking-widest"
+          />
+        </Field>
+      ) : (
+        <Field key="email" label={t("email")} hint={t("hint")} error={error}>
+          <Input
+            type="email"
+            required
+            autoComplete="email"
+            maxLength={254}
+            value={email}
+            onChange={({ target }) => setEmail(target.value)}
+          />
+        </Field>
+      )}
+      <div className="flex gap-2">
+        <Button type="submit" className="flex-1" pending={pending}>
+          {t(codeSent ? "submit" : "send")}
+        </Button>
+        {codeSent && (
+          <Button variant="ghost" onClick={startOver}>
+            {t("again")}
+          </Button>
+        )}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,132 @@
+"use client";
+
+import { useLocale, useTranslations } from "next-intl";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { Spinner } from "@/components/ui/spinner";
+import { Chat } from "./chat";
+import type { ChatShop } from "./context";
+import { createSession, type Session } from "./state/session";
+import { forgetDrafts } from "./state/use-draft";
+
+/** What the shop's page keeps for us, since a frame's own storage may be blocked. */
+type Saved = { bearer?: string | null; customer?: string | undefined; conversation?: string | null };
+type Identity = { type: "identity"; token: string | null; saved: Saved; signedOut?: boolean };
+type Opened = {
+  key: number;
+  host: string;
+  session: Session;
+  byToken: boolean;
+  conversationId: string | null;
+};
+
+/** The chat inside the shop's page. It uses no cookie: public/widget.js hands it an identity by message. */
+export function WidgetFrame({ shop }: { shop: ChatShop }) {
+  const t = useTranslations("common");
+  const locale = useLocale();
+  const [opened, setOpened] = useState<Opened | null>(null);
+  const identities = useRef(0);
+
+  const open = useEffectEvent(async ({ token, saved, signedOut }: Identity, host: string) => {
+    const key = ++identities.current;
+    setOpened(null);
+    if (signedOut) {
+      forgetDrafts();
+      void opened?.session.signOut();
+    }
+    const create = (bearer?: string | null) =>
+      createSession({ shop: shop.slug, transport: "bearer", locale, bearer });
+    let session = create(saved.bearer);
+    const problem = await (token ? session.identify(token) : saved.bearer ? session.resume() : null);
+    if (token && problem) console.warn(`Countersign refused the identity token: ${problem.code}`);
+    if (problem) session = create();
+
+    // A visitor's conversation follows them when they sign in. Anyone else's stays closed.
+    const { customer } = session.get();
+    const isTheirs = customer && (saved.customer === undefined || saved.customer === customer.id);
+    const conversationId = (isTheirs && saved.conversation) || null;
+    if (key === identities.current)
+      setOpened({ key, host, session, byToken: Boolean(token && !problem), conversationId });
+  });
+
+  const onMessage = useEffectEvent(({ source, origin, data }: MessageEvent) => {
+    const isShop = source === parent && (origin === location.origin || shop.origins.includes(origin));
+    if (isShop && data?.type === "identity") void open(data, origin);
+  });
+
+  useEffect(() => {
+    document.documentElement.lang = locale === "zh" ? "zh-CN" : locale;
+    const listener = (event: MessageEvent) => onMessage(event);
+    addEventListener("message", listener);
+    askForIdentity();
+    return () => removeEventListener("message", listener);
+  }, [locale]);
+
+  if (opened) return <Embedded key={opened.key} shop={shop} opened={opened} />;
+  return (
+    <main className="flex h-dvh items-center justify-center">
+      <Spinner label={t("loading")} className="size-5 text-muted-foreground" />
+    </main>
+  );
+}
+
+/** The one message that any parent may read. It says nothing. */
+function askForIdentity() {
+  parent.postMessage({ type: "ready" }, "*");
+}
+
+function Embedded({
+  shop,
+  opened: { host, session, byToken, conversationId },
+}: {
+  shop: ChatShop;
+  opened: Opened;
+}) {
+  const conversation = useRef(conversationId);
+  const tell = (message: object) => parent.postMessage(message, host);
+
+  function save() {
+    const { bearer, customer, ended } = session.get();
+    if (ended && byToken) return askForIdentity();
+    // A session from the shop's token is never stored, or it would outlast the shopper's sign-in there.
+    const saved: Saved = {
+      bearer: byToken ? null : bearer,
+      customer: customer?.role === "customer" ? customer.id : undefined,
+      conversation: conversation.current,
+    };
+    tell({ type: "save", saved });
+  }
+
+  const onSessionChange = useEffectEvent(save);
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key === "Escape" && !event.isComposing) tell({ type: "close" });
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKeyDown(event);
+    addEventListener("keydown", listener);
+    const unsubscribe = session.subscribe(() => onSessionChange());
+    return () => {
+      removeEventListener("keydown", listener);
+      unsubscribe();
+    };
+  }, [session]);
+
+  function remember(id: string | null) {
+    conversation.current = id;
+    if (session.get().customer) save();
+  }
+
+  const widget = {
+    close: () => tell({ type: "close" }),
+    onReply: () => tell({ type: "reply" }),
+    identifiedByShop: byToken,
+  };
+  return (
+    <Chat
+      shop={shop}
+      session={session}
+      conversationId={conversationId}
+      onConversation={remember}
+      widget={widget}
+    />
+  );
+}
