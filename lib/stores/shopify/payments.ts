@@ -1,0 +1,49 @@
+import { sum } from "@/lib/domain/money";
+import type { Payment } from "@/lib/domain/order";
+import { minorUnitsOf } from "../reshape";
+import { bareId } from "./ids";
+import type { ShopifyPayout, ShopifyTransaction } from "./replies";
+
+export const hasFailed = ({ status }: ShopifyPayout) => status === "FAILURE" || status === "ERROR";
+export const hasSucceeded = ({ status }: ShopifyPayout) => status === "SUCCESS";
+
+export function totalOf(payouts: ShopifyPayout[], currency: string): number {
+  return sum(payouts.map(({ amountSet }) => minorUnitsOf(amountSet, currency)));
+}
+
+/** Money that was really taken. An authorisation is only a hold, which cancelling releases. */
+export function chargesIn(transactions: ShopifyTransaction[]): ShopifyTransaction[] {
+  return transactions.filter((entry) => hasSucceeded(entry) && ["SALE", "CAPTURE"].includes(entry.kind));
+}
+
+/** A refund's parent is a charge, or the authorisation that the charge captured. */
+export function chargeUnder(parentId: string | undefined, charges: ShopifyTransaction[]) {
+  if (!parentId) return undefined;
+  return (
+    charges.find(({ id }) => id === parentId) ??
+    charges.find(({ parentTransaction }) => parentTransaction?.id === parentId)
+  );
+}
+
+function labelOf({ formattedGateway, gateway, accountNumber }: ShopifyTransaction): string {
+  const lastDigits = /\w{4}$/.exec(accountNumber ?? "")?.[0];
+  return `${formattedGateway ?? gateway ?? "Shopify"}${lastDigits ? ` •••• ${lastDigits}` : ""}`;
+}
+
+/** A method is one charge. Refunds are added up from transactions: Shopify's own total omits pending ones. */
+export function toPayments(transactions: ShopifyTransaction[], currency: string): Payment[] {
+  const charges = chargesIn(transactions);
+  const refunds = transactions.filter((entry) => entry.kind === "REFUND" && !hasFailed(entry));
+  // A refund to store credit has no parent, and still leaves the shop holding less.
+  const chargeOf = (refund: ShopifyTransaction) =>
+    chargeUnder(refund.parentTransaction?.id, charges) ?? charges[0];
+  return charges.map((charge) => ({
+    methodId: bareId(charge.id),
+    label: labelOf(charge),
+    paid: minorUnitsOf(charge.amountSet, currency),
+    refunded: totalOf(
+      refunds.filter((refund) => chargeOf(refund) === charge),
+      currency,
+    ),
+  }));
+}

@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { currencySchema } from "@/lib/domain/money-schema";
+import { decimalText } from "../reshape";
+
+const text = z.string().nullable();
+const instant = z.iso.datetime({ offset: true });
+
+export const node = z.object({ id: z.string() });
+
+/** Always what the customer was charged in, never the shop's own currency. */
+export const money = z
+  .object({ presentmentMoney: z.object({ amount: decimalText }) })
+  .transform(({ presentmentMoney }) => presentmentMoney.amount);
+
+export const nodesOf = <Node extends z.ZodType>(item: Node) => z.object({ nodes: z.array(item) });
+
+export const pageOf = <Node extends z.ZodType>(item: Node) =>
+  z.object({
+    nodes: z.array(item),
+    pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullish() }),
+  });
+
+export const addressReply = z.object({
+  firstName: text,
+  lastName: text,
+  address1: text,
+  address2: text,
+  city: text,
+  provinceCode: text,
+  zip: text,
+  countryCodeV2: text,
+  company: text,
+  phone: text,
+});
+export type ShopifyAddress = z.infer<typeof addressReply>;
+
+const taxLines = z.array(z.object({ priceSet: money }));
+
+export const linesReply = pageOf(
+  z.object({
+    id: z.string(),
+    title: z.string(),
+    variantTitle: text,
+    quantity: z.int(),
+    image: z.object({ url: z.string() }).nullable(),
+    product: node.nullable(),
+    variant: node.nullable(),
+    originalUnitPriceSet: money,
+    discountAllocations: z.array(z.object({ allocatedAmountSet: money })),
+    taxLines,
+  }),
+);
+
+export const payoutReply = z.object({ status: z.string(), amountSet: money });
+export type ShopifyPayout = z.infer<typeof payoutReply>;
+
+export const transactionReply = payoutReply.extend({
+  id: z.string(),
+  kind: z.string(),
+  gateway: text,
+  formattedGateway: text,
+  accountNumber: text,
+  manualPaymentGateway: z.boolean(),
+  parentTransaction: node.nullable(),
+});
+export type ShopifyTransaction = z.infer<typeof transactionReply>;
+
+export const refundedLineReply = z.object({
+  quantity: z.int(),
+  lineItem: node,
+  subtotalSet: money,
+  totalTaxSet: money,
+});
+
+export const orderReply = z.object({
+  id: z.string(),
+  name: z.string().min(1),
+  processedAt: instant,
+  cancelledAt: instant.nullable(),
+  cancellation: z.object({ staffNote: text }).nullable(),
+  email: text,
+  note: text,
+  taxesIncluded: z.boolean(),
+  presentmentCurrencyCode: currencySchema,
+  displayFulfillmentStatus: z.string(),
+  customer: node.nullable(),
+  shippingAddress: addressReply.nullable(),
+  totalPriceSet: money,
+  totalTaxSet: money.nullable(),
+  totalDiscountsSet: money.nullable(),
+  lineItems: linesReply,
+  shippingLines: pageOf(z.object({ discountedPriceSet: money, taxLines })),
+  transactions: z.array(transactionReply),
+  fulfillments: z.array(
+    z.object({
+      status: z.string(),
+      deliveredAt: instant.nullable(),
+      trackingInfo: z.array(z.object({ company: text, number: text, url: text })),
+      events: nodesOf(z.object({ happenedAt: instant, status: z.string(), message: text })),
+    }),
+  ),
+  refunds: z.array(
+    z.object({
+      id: z.string(),
+      note: text,
+      processedAt: instant,
+      transactions: pageOf(payoutReply),
+      refundLineItems: pageOf(refundedLineReply),
+      refundShippingLines: pageOf(z.object({ subtotalAmountSet: money, taxAmountSet: money })),
+    }),
+  ),
+  returns: pageOf(
+    z.object({
+      id: z.string(),
+      status: z.string(),
+      returnLineItems: pageOf(
+        z.object({
+          quantity: z.int(),
+          customerNote: text,
+          fulfillmentLineItem: z.object({ lineItem: node }).optional(),
+        }),
+      ),
+    }),
+  ),
+});
+export type ShopifyOrder = z.infer<typeof orderReply>;

@@ -1,0 +1,125 @@
+import { shareOf, sum } from "@/lib/domain/money";
+import type { Address, Order, OrderLine, OrderRefund } from "@/lib/domain/order";
+import { operationIdIn } from "../marker";
+import { fitLines, joinName, minorUnitsOf } from "../reshape";
+import { methodIdOf } from "./gateways";
+import { metaValue, type WooAddress, type WooItem, type WooOrder, type WooRefund } from "./replies";
+
+const NOT_SHIPPED = ["pending", "processing", "on-hold"];
+
+/** WooCommerce never learns of delivery. A plugin's own status counts as shipped, so it cannot be cancelled. */
+export function statusOf({ status, date_completed_gmt }: WooOrder): Order["status"] {
+  if (NOT_SHIPPED.includes(status)) return "pending";
+  if (status === "refunded") return date_completed_gmt ? "shipped" : "cancelled";
+  return status === "cancelled" || status === "failed" ? "cancelled" : "shipped";
+}
+
+export function ownerOf(order: WooOrder): Order["owner"] {
+  return {
+    storeCustomerId: order.customer_id > 0 ? String(order.customer_id) : null,
+    email: order.billing.email || null,
+  };
+}
+
+export function toAddress(address: WooAddress): Address | null {
+  if (!address.address_1) return null;
+  return {
+    name: joinName(address.first_name, address.last_name),
+    line1: address.address_1,
+    line2: address.address_2 || null,
+    city: address.city,
+    region: address.state || null,
+    postcode: address.postcode,
+    country: address.country,
+  };
+}
+
+/** Price and tax are kept finer than the currency, so they are added before they are rounded. */
+function roundedSum(amounts: string[], currency: string): number {
+  return minorUnitsOf(sum(amounts.map(Number)).toFixed(4), currency);
+}
+
+export function costOf(item: WooItem, currency: string): number {
+  return roundedSum([item.total, item.total_tax], currency);
+}
+
+function toLine(order: WooOrder, item: WooOrder["line_items"][number]): OrderLine {
+  const quantity = Math.ceil(item.quantity);
+  const listed = order.prices_include_tax ? [item.subtotal, item.subtotal_tax] : [item.subtotal];
+  // Keys that start with an underscore are a plugin's private data.
+  const options = item.meta_data
+    .filter(({ key }) => item.variation_id > 0 && !key.startsWith("_"))
+    .map((meta) => meta.display_value ?? meta.value)
+    .filter((value) => typeof value === "string");
+  return {
+    id: String(item.id),
+    productId: item.product_id > 0 ? String(item.product_id) : null,
+    variantId: item.product_id > 0 ? String(item.variation_id || item.product_id) : null,
+    title: item.name,
+    variant: options.join(" / ") || null,
+    imageUrl: item.image?.src || null,
+    quantity,
+    unitPrice: shareOf(Math.max(0, roundedSum(listed, order.currency)), 1, quantity),
+    paid: costOf(item, order.currency),
+  };
+}
+
+function toRefund(refund: WooRefund, currency: string, byGateway: boolean): OrderRefund {
+  const operationId = operationIdIn(refund.reason);
+  return {
+    id: String(refund.id),
+    operationId,
+    // The record is saved before the gateway is called, and deleted if that fails.
+    status: operationId && byGateway && !refund.refunded_payment ? "pending" : "succeeded",
+    amount: Math.abs(minorUnitsOf(refund.amount, currency)),
+    shipping: Math.abs(sum(refund.shipping_lines.map((item) => costOf(item, currency)))),
+    lines: refund.line_items
+      .filter((item) => item.quantity !== 0 && metaValue(item, "_refunded_item_id") !== undefined)
+      .map((item) => ({
+        lineId: String(metaValue(item, "_refunded_item_id")),
+        quantity: Math.ceil(Math.abs(item.quantity)),
+        amount: Math.abs(costOf(item, currency)),
+      })),
+    createdAt: refund.date_created_gmt,
+  };
+}
+
+export function toOrder(order: WooOrder, wooRefunds: WooRefund[], gateways: ReadonlySet<string>): Order {
+  const { currency } = order;
+  const byGateway = gateways.has(order.payment_method);
+  const total = minorUnitsOf(order.total, currency);
+  const shipping = Math.min(total, roundedSum([order.shipping_total, order.shipping_tax], currency));
+  const lines = order.line_items.filter(({ quantity }) => quantity > 0).map((item) => toLine(order, item));
+  const refunds = wooRefunds.toReversed().map((refund) => toRefund(refund, currency, byGateway));
+  const payment = {
+    methodId: methodIdOf(order.payment_method, byGateway),
+    label: order.payment_method_title || order.payment_method,
+    paid: total,
+    refunded: sum(refunds.map(({ amount }) => amount)),
+  };
+  return {
+    id: String(order.id),
+    number: order.number,
+    placedAt: order.date_created_gmt,
+    status: statusOf(order),
+    deliveredAt: null,
+    deliveryTracked: false,
+    owner: ownerOf(order),
+    currency,
+    lines: fitLines(lines, total - shipping),
+    shipping,
+    tax: minorUnitsOf(order.total_tax, currency),
+    discount: minorUnitsOf(order.discount_total, currency),
+    total,
+    payments: order.date_paid_gmt ? [payment] : [],
+    refunds,
+    returns: [],
+    address: toAddress(order.shipping),
+    shipments: [],
+    note: order.customer_note || null,
+    itemsChanged: false,
+    paymentChanged: false,
+    settlement: byGateway ? "provider" : "manual",
+    canCharge: false,
+  };
+}

@@ -1,0 +1,78 @@
+import { sum } from "@/lib/domain/money";
+import { idIn, leftOf, type OrderRecord, type State } from "./state";
+import { customerView, fulfillmentLineView, orderView, type PageArgs, page, productView } from "./views";
+
+/** Terms joined by OR, or else by AND. A term matches by prefix, so a search finds more than was meant. */
+function matches(
+  state: State,
+  query: string | null | undefined,
+  fields: Record<string, string | null>,
+): boolean {
+  if (!query || state.behaviour.ignoresSearch) return true;
+  const terms = [...query.matchAll(/(?:(\w+):)?(?:"((?:[^"\\]|\\.)*)"|(\S+))/g)].filter(
+    ([term]) => term !== "OR",
+  );
+  const hits = terms.map(([, field, phrase, word]) => {
+    const wanted = (phrase?.replace(/\\(.)/g, "$1") ?? word ?? "").toLowerCase();
+    const value = fields[field ?? "text"]?.toLowerCase() ?? "";
+    return field ? value.startsWith(wanted) : value.includes(wanted);
+  });
+  return query.includes(" OR ") ? hits.some(Boolean) : hits.every(Boolean);
+}
+
+export function returnableUnits(record: OrderRecord) {
+  if (record.order.status !== "shipped" && record.order.status !== "delivered") return [];
+  const comingBack = record.returns.filter(({ status }) => status !== "CLOSED").flatMap(({ lines }) => lines);
+  return record.order.lines.map((line) => {
+    const taken = sum(comingBack.filter(({ lineId }) => lineId === line.id).map(({ quantity }) => quantity));
+    return {
+      quantity: leftOf(record, line).quantity - taken,
+      fulfillmentLineItem: fulfillmentLineView(line.id),
+    };
+  });
+}
+
+export function queriesOf(state: State) {
+  const byId =
+    <Value>(values: Map<string, Value>, view: (value: Value) => unknown) =>
+    ({ id }: { id: string }) => {
+      const value = values.get(idIn(id));
+      return value ? view(value) : null;
+    };
+
+  return {
+    shop: () => ({ currencyCode: [...state.products.values()][0]?.currency ?? "USD" }),
+    currentAppInstallation: () => ({ accessScopes: state.behaviour.scopes.map((handle) => ({ handle })) }),
+    order: byId(state.orders, orderView),
+    product: byId(state.products, productView),
+    customer: byId(state.profiles, customerView),
+    node: byId(state.jobs, (job) => ({ __typename: "OrderCancelJobResult", ...job })),
+    orders(args: PageArgs) {
+      const found = [...state.orders.values()]
+        .filter(({ order: { number, owner } }) =>
+          matches(state, args.query, {
+            name: number,
+            email: owner.email,
+            customer_id: owner.storeCustomerId,
+          }),
+        )
+        .sort((one, other) => one.order.placedAt.localeCompare(other.order.placedAt));
+      const { nodes, pageInfo } = page(found)(args);
+      return { nodes: nodes.map(orderView), pageInfo };
+    },
+    products(args: PageArgs) {
+      const found = [...state.products.values()].filter(({ title, description }) =>
+        matches(state, args.query, { status: "active", text: `${title} ${description}` }),
+      );
+      return page(found.map(productView))(args);
+    },
+    customers(args: PageArgs) {
+      const found = [...state.profiles.values()].filter(({ email }) => matches(state, args.query, { email }));
+      return page(found.map(customerView))(args);
+    },
+    returnableFulfillments({ orderId, ...args }: PageArgs & { orderId: string }) {
+      const record = state.orders.get(idIn(orderId));
+      return page(record ? [{ returnableFulfillmentLineItems: page(returnableUnits(record)) }] : [])(args);
+    },
+  };
+}

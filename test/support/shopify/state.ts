@@ -1,0 +1,113 @@
+import { shareOf, sum } from "@/lib/domain/money";
+import type { Order, OrderLine, Product, Profile } from "@/lib/domain/order";
+import type { Movement } from "../vendor-server";
+
+export type Payout = { id: string; methodId: string; amount: number; status: string };
+
+export type Refund = {
+  id: string;
+  note: string | null;
+  processedAt: string;
+  lines: { lineId: string; quantity: number; amount: number }[];
+  /** With its tax. */
+  shipping: number;
+  payouts: Payout[];
+};
+
+export type Return = {
+  id: string;
+  status: string;
+  lines: { lineId: string; quantity: number; note: string | null }[];
+};
+
+/** `order` keeps what was seeded, with its status and address as they now are. */
+export type OrderRecord = {
+  order: Order;
+  contact: { company?: string | null; phone?: string | null };
+  staffNote: string | null;
+  refunds: Refund[];
+  returns: Return[];
+};
+
+export type CancelJob = { id: string; status: string; finish(): void };
+
+export function emptyState() {
+  return {
+    orders: new Map<string, OrderRecord>(),
+    products: new Map<string, Product>(),
+    profiles: new Map<string, Profile>(),
+    jobs: new Map<string, CancelJob>(),
+    keys: new Map<string, { input: string; payload: unknown }>(),
+    ledger: [] as Movement[],
+    lastId: 0,
+    behaviour: {
+      scopes: ["write_orders", "write_returns", "read_products", "read_customers", "read_all_orders"],
+      /** What each new refund transaction starts as, by the id of the method, and otherwise `SUCCESS`. */
+      payoutStatus: {} as Record<string, string>,
+      /** How a cancellation's job stands by the time of the next request. */
+      jobOutcome: "SUCCEEDED" as "SUCCEEDED" | "FAILED" | "STARTED",
+      /** As Shopify does when it cannot read a search. */
+      ignoresSearch: false,
+    },
+  };
+}
+export type State = ReturnType<typeof emptyState>;
+
+export const gid = (type: string, id: string | number) => `gid://shopify/${type}/${id}`;
+export const idIn = (globalId: string) => globalId.split("/").at(-1) ?? "";
+
+export const isLive = ({ status }: Payout) => status !== "FAILURE" && status !== "ERROR";
+
+export function heldBy({ order, refunds }: OrderRecord, methodId: string): number {
+  const paid = order.payments.find((payment) => payment.methodId === methodId)?.paid ?? 0;
+  const payouts = refunds.flatMap(({ payouts }) => payouts).filter((payout) => payout.methodId === methodId);
+  return paid - sum(payouts.filter(isLive).map(({ amount }) => amount));
+}
+
+/** A refund takes its units off the order even when its transactions fail. */
+export function leftOf({ refunds }: OrderRecord, line: OrderLine) {
+  const taken = refunds.flatMap(({ lines }) => lines).filter(({ lineId }) => lineId === line.id);
+  return {
+    quantity: line.quantity - sum(taken.map(({ quantity }) => quantity)),
+    amount: line.paid - sum(taken.map(({ amount }) => amount)),
+  };
+}
+
+/** Null when the order has fewer of those units left. */
+export function priceUnits(record: OrderRecord, asked: { lineItemId: string; quantity: number }[]) {
+  const lines: Refund["lines"] = [];
+  for (const { lineItemId, quantity } of asked) {
+    const line = record.order.lines.find(({ id }) => id === idIn(lineItemId));
+    const left = line && leftOf(record, line);
+    if (!line || !left || quantity > left.quantity) return null;
+    lines.push({ lineId: line.id, quantity, amount: shareOf(left.amount, quantity, left.quantity) });
+  }
+  return lines;
+}
+
+/** A seeded order's tax is on top of its prices, at one rate for lines and shipping. */
+export const taxIn = (order: Order, amount: number) => shareOf(amount, order.tax, order.total);
+export const withTax = (order: Order, price: number) => shareOf(price, order.total, order.total - order.tax);
+
+export function recordOf(order: Order): OrderRecord {
+  const statuses = { pending: "PENDING", succeeded: "SUCCESS", failed: "FAILURE" };
+  const methodId = order.payments[0]?.methodId ?? "";
+  return {
+    order: structuredClone(order),
+    contact: { company: null, phone: "+15555550100" },
+    staffNote: null,
+    refunds: order.refunds.map(({ id, createdAt, lines, shipping, amount, status }) => ({
+      id,
+      note: null,
+      processedAt: createdAt,
+      lines,
+      shipping,
+      payouts: [{ id: `${id}-payout`, methodId, amount, status: statuses[status] }],
+    })),
+    returns: order.returns.map(({ id, status, lines }) => ({
+      id,
+      status: status === "requested" || status === "received" ? "OPEN" : "CLOSED",
+      lines: lines.map(({ lineId, quantity }) => ({ lineId, quantity, note: null })),
+    })),
+  };
+}

@@ -1,0 +1,157 @@
+import { type Incoming, type Movement, type Reply, type Seed, startVendorServer } from "./vendor-server";
+import {
+  createIds,
+  customerRecord,
+  type OrderRecord,
+  orderRecord,
+  productRecord,
+} from "./woocommerce/records";
+import { createRefund, type GatewayResult, wordPressError } from "./woocommerce/refunds";
+
+const KEY = { consumerKey: "ck_stand_in", consumerSecret: "cs_stand_in" };
+const BASE = "/wp-json/wc/v3/";
+const GATEWAYS = [
+  { id: "bacs", method_supports: ["products"] },
+  { id: "stripe", method_supports: ["products", "refunds"] },
+];
+
+function describe({ method, url, body }: Incoming) {
+  const path = url.pathname.slice(BASE.length);
+  if (method === "GET" || path.endsWith("/batch"))
+    return { name: path.replace(/\/\d+/, "/:id"), isWrite: false };
+  if (path.endsWith("/refunds")) return { name: "refund", isWrite: true };
+  return { name: "status" in JSON.parse(body) ? "cancel" : "updateAddress", isWrite: true };
+}
+
+function paged(items: unknown[], query: URLSearchParams): Reply {
+  const size = Number(query.get("per_page") ?? 10);
+  if (size > 100) return wordPressError(400, "rest_invalid_param");
+  const end = Number(query.get("page") ?? 1) * size;
+  const headers = { "x-wp-total": `${items.length}`, "x-wp-totalpages": `${Math.ceil(items.length / size)}` };
+  return { headers, json: items.slice(end - size, end) };
+}
+
+const contains = (text: string, search: string | null) =>
+  text.toLowerCase().includes(search?.toLowerCase() ?? "");
+
+const orderReply = (order: OrderRecord) => ({
+  ...order,
+  refunds: order.refunds.toReversed().map(({ id, reason, amount }) => ({ id, reason, total: `-${amount}` })),
+});
+
+export type WooCommerceServer = Awaited<ReturnType<typeof startWooCommerceServer>>;
+
+/**
+ * A stateful stand-in for one WooCommerce site. It gives numeric ids of its own, so read orders back by number.
+ * A seeded order has one payment, and "delivered" becomes "completed".
+ */
+export async function startWooCommerceServer() {
+  const ids = createIds();
+  const orders = new Map<number, OrderRecord>();
+  const products = new Map<number, ReturnType<typeof productRecord>>();
+  const customers = new Map<number, ReturnType<typeof customerRecord>>();
+  const ledger: Movement[] = [];
+  const behaviour = {
+    permissions: "read_write" as "read_write" | "read" | "revoked",
+    /** Called for each refund, after its record is saved. */
+    gateway: (): GatewayResult | Promise<GatewayResult> => "pays",
+  };
+
+  function listOrders(query: URLSearchParams): Reply {
+    const found = [...orders.values()]
+      .filter(({ customer_id }) => !query.has("customer") || customer_id === Number(query.get("customer")))
+      .filter((order) =>
+        contains(`${order.number} ${Object.values(order.billing).join(" ")}`, query.get("search")),
+      )
+      .sort((one, other) => other.date_created_gmt.localeCompare(one.date_created_gmt));
+    return paged(found.map(orderReply), query);
+  }
+
+  function answerOrder(
+    id: number,
+    isRefunds: boolean,
+    { method, url, body }: Incoming,
+  ): Reply | Promise<Reply> {
+    const order = orders.get(id);
+    if (!order) {
+      return wordPressError(
+        404,
+        `woocommerce_rest_${isRefunds ? "invalid_order_id" : "shop_order_invalid_id"}`,
+      );
+    }
+    if (method === "GET")
+      return isRefunds ? paged(order.refunds.toReversed(), url.searchParams) : { json: orderReply(order) };
+    const change = JSON.parse(body);
+    if (isRefunds)
+      return createRefund({ nextId: ids.next, ledger, gateway: behaviour.gateway }, order, change);
+    order.status = change.status ?? order.status;
+    Object.assign(order.shipping, change.shipping);
+    order.meta_data.push(...(change.meta_data ?? []));
+    return { json: orderReply(order) };
+  }
+
+  function answerProducts(id: number, isVariations: boolean, query: URLSearchParams): Reply {
+    const summaries = [...products.values()].map(({ summary }) => summary);
+    if (!id)
+      return paged(
+        summaries.filter(({ name }) => contains(name, query.get("search"))),
+        query,
+      );
+    const product = products.get(id);
+    if (!product) return wordPressError(404, "woocommerce_rest_product_invalid_id");
+    return isVariations ? paged(product.variations, query) : { json: product.summary };
+  }
+
+  function answerCustomers(id: number, query: URLSearchParams): Reply {
+    if (!id)
+      return paged(
+        [...customers.values()].filter(({ email }) => email === query.get("email")),
+        query,
+      );
+    return customers.has(id)
+      ? { json: customers.get(id) }
+      : wordPressError(404, "woocommerce_rest_invalid_id");
+  }
+
+  function answer(request: Incoming): Reply | Promise<Reply> {
+    const { method, url, headers } = request;
+    if (!url.pathname.startsWith(BASE)) return wordPressError(404, "rest_no_route");
+    const hasKey = headers.authorization === `Basic ${btoa(`${KEY.consumerKey}:${KEY.consumerSecret}`)}`;
+    const isAllowed =
+      behaviour.permissions === "read_write" || (behaviour.permissions === "read" && method === "GET");
+    if (!hasKey || !isAllowed) return wordPressError(401, "woocommerce_rest_authentication_error");
+
+    const [resource, id, child] = url.pathname.slice(BASE.length).split("/");
+    const query = url.searchParams;
+    if (resource === "orders" && id === "batch") return { json: [] };
+    if (resource === "orders")
+      return id ? answerOrder(Number(id), child === "refunds", request) : listOrders(query);
+    if (resource === "products") return answerProducts(Number(id), child === "variations", query);
+    if (resource === "customers") return answerCustomers(Number(id), query);
+    if (resource === "payment_gateways") return { json: GATEWAYS };
+    if (child === "current") return { json: { code: [...products.values()][0]?.currency ?? "USD" } };
+    return wordPressError(404, "rest_no_route");
+  }
+
+  const throttled = { ...wordPressError(429, "too_many_requests"), headers: { "retry-after": "0" } };
+  const server = await startVendorServer({ describe, answer, throttled });
+  return {
+    ...server,
+    /** As it is stored. The app reaches its loopback address only with ALLOW_PRIVATE_ADDRESSES. */
+    connection: { kind: "woocommerce" as const, siteUrl: server.url, ...KEY },
+    ledger,
+    behaviour,
+    /** By WooCommerce's id. */
+    orders,
+    /** WooCommerce's id for a seeded customer, product or variant. */
+    idOf: (seeded: string) => String(ids.of(seeded)),
+    seed(seed: Seed) {
+      for (const record of (seed.orders ?? []).map((order) => orderRecord(order, ids)))
+        orders.set(record.id, record);
+      for (const product of seed.products ?? [])
+        products.set(ids.of(product.id), productRecord(product, ids));
+      for (const profile of seed.profiles ?? [])
+        customers.set(ids.of(profile.storeCustomerId), customerRecord(profile, ids));
+    },
+  };
+}
