@@ -1,4 +1,6 @@
 import { signAuditWith } from "./audit/signature";
+import type { Connectors } from "./connections/connection";
+import { type Connections, createConnections } from "./connections/connections";
 import { createDesk } from "./helpdesk/desk";
 import { createKnowledge } from "./knowledge/knowledge";
 import { createOutsideServers } from "./mcp/client/outside-servers";
@@ -10,10 +12,13 @@ import { createLog } from "./platform/log";
 import { openQueue } from "./platform/queue";
 import type { Platform, Services } from "./services";
 import { createBuiltInStore } from "./stores/built-in/store";
-import type { Store } from "./stores/contract";
+import { createHttpStore } from "./stores/http/store";
+import { checkShopify, createShopifyStore } from "./stores/shopify/store";
+import { checkStripe, STRIPE_SECRET } from "./stores/stripe/settings";
+import { checkWooCommerce, createWooCommerceStore } from "./stores/woocommerce/store";
 import { TOOLS } from "./tools/catalog";
 
-export type Runtime = Services & { close(): Promise<void> };
+export type Runtime = Services & { connections: Connections; close(): Promise<void> };
 
 /** Opens and migrates the database and wires every part. `now` is for tests that move the clock. */
 export async function createRuntime(config: Config, now = () => new Date()): Promise<Runtime> {
@@ -32,10 +37,13 @@ export async function createRuntime(config: Config, now = () => new Date()): Pro
   };
   signAuditWith(platform.keyring);
 
+  const connections = createConnections(platform, connectorsOn(platform));
+
   return {
     ...platform,
     tools: TOOLS,
-    storeFor: storeResolver(platform),
+    connections,
+    storeFor: connections.storeFor,
     desk: createDesk(platform),
     knowledge: createKnowledge(platform),
     outside: createOutsideServers(platform),
@@ -47,13 +55,23 @@ export async function createRuntime(config: Config, now = () => new Date()): Pro
   };
 }
 
-/** One object for each shop's store, because its connection pool and circuit breaker live with it. */
-function storeResolver(platform: Platform): Services["storeFor"] {
-  const stores = new Map<string, Store>();
-  return async (shop) => {
-    const store = stores.get(shop.id) ?? createBuiltInStore(platform, shop.id);
-    stores.set(shop.id, store);
-    return store;
+function connectorsOn(platform: Platform): Connectors {
+  return {
+    builtIn: (shopId) => createBuiltInStore(platform, shopId),
+    stripeSecret: STRIPE_SECRET,
+    open(connection, send) {
+      if (connection.kind === "shopify") return createShopifyStore(connection, send);
+      if (connection.kind === "woocommerce") return createWooCommerceStore(connection, send);
+      return createHttpStore(connection, send);
+    },
+    async check(connection, send, signal) {
+      if (connection.kind === "shopify") return checkShopify(connection, send, signal);
+      if (connection.kind === "woocommerce") return checkWooCommerce(connection, send, signal);
+      if (connection.kind === "stripe") return checkStripe(connection, send);
+      // Opening it sends the token and reads what the backend can do.
+      await createHttpStore(connection, send);
+      return { missingScopes: [] };
+    },
   };
 }
 

@@ -1,0 +1,77 @@
+import { and, eq, isNotNull } from "drizzle-orm";
+import { customers, shopSecrets } from "@/db/schema/shops";
+import { closeAlert } from "@/lib/audit/alerts";
+import { type Actor, recordAudit } from "@/lib/audit/record";
+import type { Platform } from "@/lib/services";
+import { readSecret, writeSecret } from "@/lib/shops/secrets";
+import { type Connection, type Connectors, type Slot, STORE_SECRET, storeIdOf } from "./connection";
+
+type Vault = Pick<Platform, "db" | "keyring">;
+
+/** `connection` is null when it cannot be decrypted, as after a change of COUNTERSIGN_SECRET. */
+export type Saved = { connection: Connection | null; savedAt: Date };
+
+export async function readSaved(
+  vault: Vault,
+  connectors: Connectors,
+  shopId: string,
+  slot: Slot,
+): Promise<Saved | null> {
+  const { name } = slot === "store" ? STORE_SECRET : connectors.stripeSecret;
+  const [row] = await vault.db
+    .select({ savedAt: shopSecrets.updatedAt })
+    .from(shopSecrets)
+    .where(and(eq(shopSecrets.shopId, shopId), eq(shopSecrets.name, name)));
+  if (!row) return null;
+
+  async function decrypt(): Promise<Connection | null> {
+    if (slot === "store") return readSecret(vault, shopId, STORE_SECRET);
+    const account = await readSecret(vault, shopId, connectors.stripeSecret);
+    return account && { kind: "stripe", ...account };
+  }
+  return { ...row, connection: await decrypt().catch(() => null) };
+}
+
+/** Customer 42 of the next store is someone else. Customers keep their history and their verified email. */
+async function forgetStoreCustomerIds({ db }: Vault, shopId: string) {
+  await db
+    .update(customers)
+    .set({ storeCustomerId: null })
+    .where(and(eq(customers.shopId, shopId), isNotNull(customers.storeCustomerId)));
+}
+
+/** Null empties the slot. */
+export function changeSaved(
+  platform: Platform,
+  connectors: Connectors,
+  { actor, slot, connection }: { actor: Actor; slot: Slot; connection: Connection | null },
+): Promise<void> {
+  const shopId = actor.shop.id;
+  return platform.db.transaction(async (db) => {
+    const vault = { db, keyring: platform.keyring };
+    const before = await readSaved(vault, connectors, shopId, slot);
+    if (!before && !connection) return;
+
+    if (slot === "stripe") {
+      await writeSecret(
+        vault,
+        shopId,
+        connectors.stripeSecret,
+        connection?.kind === "stripe" ? connection : null,
+      );
+    } else {
+      const next = connection?.kind === "stripe" ? null : connection;
+      const previous = before?.connection;
+      const isLeaving =
+        previous && previous.kind !== "stripe" && storeIdOf(previous) !== (next && storeIdOf(next));
+      if (isLeaving) await forgetStoreCustomerIds(vault, shopId);
+      await writeSecret(vault, shopId, STORE_SECRET, next);
+    }
+    await closeAlert(db, { shopId, kind: "connection_broken", subject: slot });
+    await recordAudit(db, actor, {
+      event: connection ? "connection.save" : "connection.remove",
+      subject: (connection ?? before?.connection)?.kind ?? slot,
+      outcome: "ok",
+    });
+  });
+}

@@ -1,0 +1,28 @@
+import pLimit from "p-limit";
+import { shops } from "@/db/schema/shops";
+import { closeAlert, raiseAlert } from "@/lib/audit/alerts";
+import type { Platform } from "@/lib/services";
+import { SLOTS, type Slot } from "./connection";
+import type { Connections } from "./connections";
+
+const CHECKS_AT_ONCE = 8;
+
+type Watcher = Platform & { connections: Connections };
+
+async function watch({ db, queue, connections }: Watcher, shopId: string, slot: Slot): Promise<void> {
+  let health = await connections.check(shopId, slot);
+  // One dropped request is not worth an alert.
+  if (health?.ok === false) health = await connections.check(shopId, slot);
+
+  const alert = { shopId, kind: "connection_broken" as const, subject: slot };
+  if (!health || health.ok) return closeAlert(db, alert);
+  const facts = { problem: health.problem };
+  await db.transaction((tx) => raiseAlert(tx, queue, { ...alert, facts }));
+}
+
+/** Raises an alert for each connection that is broken, and closes it once the connection works again. */
+export async function watchConnections(watcher: Watcher): Promise<void> {
+  const everyShop = await watcher.db.select({ id: shops.id }).from(shops);
+  const due = everyShop.flatMap(({ id }) => SLOTS.map((slot) => ({ id, slot })));
+  await pLimit(CHECKS_AT_ONCE).map(due, ({ id, slot }) => watch(watcher, id, slot));
+}
