@@ -40,8 +40,10 @@ const shopifyOrigin = url.transform(({ host, origin, pathname }) => {
   return handle ? `https://${handle}.myshopify.com` : origin;
 });
 
-const optional = <Value>(schema: z.ZodType<Value, string>) =>
-  z.preprocess((text) => (typeof text === "string" && text.trim()) || undefined, schema.optional());
+const signingSecret = z.preprocess(
+  (text) => (typeof text === "string" && text.trim()) || null,
+  typed.regex(/^whsec_\S+$/, because("not_a_signing_secret")).nullable(),
+);
 
 const FORMS = {
   shopify: z
@@ -63,12 +65,9 @@ const FORMS = {
   stripe: z
     .object({
       secretKey: typed.regex(/^[rs]k_(live|test)_\w+$/, because("not_a_stripe_key")),
-      webhookSecret: optional(typed.regex(/^whsec_\S+$/, because("not_a_signing_secret"))),
-      apiUrl: optional(address),
+      webhookSecret: signingSecret,
     })
-    .transform(
-      (fields): Connection => ({ kind: "stripe", ...fields, webhookSecret: fields.webhookSecret ?? null }),
-    ),
+    .transform((fields): Connection => ({ kind: "stripe", ...fields })),
 };
 
 export type FormName = keyof typeof FORMS;

@@ -27,7 +27,7 @@ function problemOf(error: unknown): Problem {
 /** Asks the other side now. Nothing is changed there. */
 export async function checkConnection(
   { config, log }: Platform,
-  connectors: Connectors,
+  connectors: Pick<Connectors, "check">,
   connection: Connection,
 ): Promise<Health> {
   const { allowPrivateAddresses } = config;

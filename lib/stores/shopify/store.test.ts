@@ -1,0 +1,192 @@
+import { describe, expect, it, onTestFinished } from "vitest";
+import type { Order } from "@/lib/domain/order";
+import { refundable } from "@/lib/domain/refund-share";
+import { outboundFetch } from "@/lib/platform/outbound";
+import { aLine, anAddress, anOrder, aProduct, daysAgo } from "@/test/support/orders";
+import { startShopifyServer } from "@/test/support/shopify-server";
+import { describeStoreContract, newKey, readOrder, refundOf } from "@/test/support/store-contract";
+import type { Seed } from "@/test/support/vendor-server";
+import { createShopifyStore } from "./store";
+
+const send = outboundFetch({ allowPrivateAddresses: true });
+const call = { signal: new AbortController().signal };
+
+async function open(seed: Seed) {
+  const server = await startShopifyServer();
+  onTestFinished(server.stop);
+  server.seed(seed);
+  return { server, store: createShopifyStore(server.connection, send) };
+}
+
+async function openWith(overrides: Partial<Order> = {}) {
+  const { server, store } = await open({ orders: [anOrder({ settlement: "provider", ...overrides })] });
+  return { server, store, order: await readOrder(store, "A1001") };
+}
+
+const SPLIT = [
+  { methodId: "gift", label: "Gift card", paid: 1000, refunded: 0 },
+  { methodId: "card", label: "Visa", paid: 3200, refunded: 0 },
+];
+
+describeStoreContract("Shopify", {
+  capabilities: ["refund", "cancel", "update_order_address", "request_return", "products", "profile"],
+  resendable: ["refund"],
+  open: async (data) => (await open(data)).store,
+});
+
+describe("reading from Shopify", () => {
+  it("reshapes an order with tax, a discount and tracking", async () => {
+    const events = [
+      { at: daysAgo(5), description: "Picked up" },
+      { at: daysAgo(4), description: "At the depot" },
+    ];
+    const seeded = anOrder({
+      number: "#1001",
+      id: "450789469",
+      lines: [aLine({ paid: 4180 })],
+      shipping: 550,
+      tax: 430,
+      discount: 400,
+      shipments: [{ carrier: "UPS", trackingNumber: "1Z", url: null, events }],
+      settlement: "provider",
+      canCharge: false,
+    });
+    const { store } = await open({ orders: [seeded] });
+    expect(await readOrder(store, "1001")).toEqual({ ...seeded, deliveryTracked: true });
+  });
+
+  it("trusts no hit when Shopify ignores the search", async () => {
+    const neighbour = anOrder({
+      number: "B2",
+      owner: { storeCustomerId: "c-2", email: "grace@example.com" },
+    });
+    const { server, store } = await open({ orders: [anOrder(), neighbour] });
+    server.behaviour.ignoresSearch = true;
+    expect(await store.getOrder('X"ORNAME:B2', call)).toBeNull();
+    const listed = await store.listOrders({ storeCustomerId: "c-1", email: null }, { ...call, limit: 10 });
+    expect(listed.map(({ number }) => number)).toEqual(["A1001"]);
+  });
+
+  it("pages through orders, lines and variants", async () => {
+    const ids = (count: number) => Array.from({ length: count }, (_, index) => String(index + 1));
+    const variants = ids(120).map((id) => ({ id, options: { Size: id }, price: 100, available: true }));
+    const long = anOrder({ lines: ids(260).map((id) => aLine({ id })) });
+    const orders = [long, ...ids(24).map((number) => anOrder({ number }))];
+    const { store } = await open({ orders, products: [aProduct({ variants })] });
+    expect(await store.listOrders(long.owner, { ...call, limit: 50 })).toHaveLength(25);
+    expect((await readOrder(store, "A1001")).lines).toHaveLength(260);
+    expect((await store.getProduct("mug", call))?.variants).toHaveLength(120);
+  });
+
+  it("shares one token, and renews it when Shopify refuses it", async () => {
+    const { server, store } = await open({ orders: [anOrder()] });
+    await Promise.all([readOrder(store, "A1001"), readOrder(store, "A1001")]);
+    expect(server.timesReceived("token")).toBe(1);
+    server.revokeTokens();
+    await readOrder(store, "A1001");
+    expect(server.timesReceived("token")).toBe(2);
+  });
+
+  it("works with a pasted token until it is revoked", async () => {
+    const { server } = await open({ orders: [anOrder()] });
+    const store = createShopifyStore(
+      { origin: server.url, credentials: { accessToken: server.pastedToken } },
+      send,
+    );
+    expect((await readOrder(store, "A1001")).total).toBe(4200);
+    server.revokeTokens();
+    await expect(store.getOrder("A1001", call)).rejects.toMatchObject({ kind: "unauthorized", sent: false });
+  });
+});
+
+describe("refunds through Shopify", () => {
+  it.each([
+    ["JPY", 700],
+    ["ISK", 700],
+    ["KWD", 7250],
+  ])("pays %s in its own decimals", async (currency, unitPrice) => {
+    const { server, store, order } = await openWith({ currency, lines: [aLine({ unitPrice })] });
+    await store.write(await refundOf(store, order, 1), newKey());
+    expect(server.ledger).toMatchObject([{ amount: unitPrice, currency }]);
+  });
+
+  it("returns taxed shipping in parts that add up to what was paid", async () => {
+    const lines = [aLine({ quantity: 3, unitPrice: 303, paid: 1000 })];
+    const { store } = await openWith({ lines, shipping: 550, tax: 141 });
+    for (const shipping of [183, 184, 183]) {
+      const command = await refundOf(store, await readOrder(store, "A1001"), 1, shipping);
+      expect(await store.write(command, newKey())).toMatchObject({ status: "succeeded" });
+    }
+    expect((await readOrder(store, "A1001")).payments).toMatchObject([{ paid: 1550, refunded: 1550 }]);
+  });
+
+  it("splits over payments as Shopify suggests, but not over money that is reserved", async () => {
+    const { store, order } = await openWith({ payments: SPLIT });
+    expect((await refundOf(store, order, 1)).payouts).toEqual([
+      { methodId: "gift", amount: 1000 },
+      { methodId: "card", amount: 1100 },
+    ]);
+    const payments = SPLIT.map((payment) => ({ ...payment, refunded: 1000 }));
+    expect((await refundOf(store, { ...order, payments }, 1)).payouts).toEqual([
+      { methodId: "card", amount: 2100 },
+    ]);
+  });
+
+  it("does not call a refund failed or done when only one of its payments went through", async () => {
+    const { server, store, order } = await openWith({ payments: SPLIT });
+    server.behaviour.payoutStatus = { card: "FAILURE" };
+    expect(await store.write(await refundOf(store, order, 1), newKey())).toEqual({
+      status: "failed",
+      code: "PARTLY_DONE",
+    });
+    expect(refundable(await readOrder(store, "A1001"))).toBe(3200);
+  });
+
+  it("leaves a transaction of unknown status unknown", async () => {
+    const { server, store, order } = await openWith();
+    server.behaviour.payoutStatus = { card: "UNKNOWN" };
+    const [command, key] = [await refundOf(store, order, 1), newKey()];
+    await expect(store.write(command, key)).rejects.toMatchObject({ sent: true });
+    expect(await store.lookUp(command, key)).toBeNull();
+    expect(refundable(await readOrder(store, "A1001"))).toBe(2100);
+  });
+
+  it("takes a refusal for proof only on the first send", async () => {
+    const { store, order } = await openWith();
+    const command = { ...(await refundOf(store, order, 1)), payouts: [{ methodId: "card", amount: 9900 }] };
+    expect(await store.write(command, newKey())).toEqual({ status: "failed", code: "STORE_REFUSED" });
+    await expect(store.write(command, { ...newKey(), resend: true })).rejects.toMatchObject({ sent: true });
+  });
+
+  it.each([
+    ["order", "error", { kind: "unavailable", sent: false }],
+    ["refund", "throttle", { kind: "throttled", sent: false, retryAfterMs: 20 }],
+    ["refund", "error", { kind: "unavailable", sent: true }],
+    ["refund", "drop", { kind: "unavailable", sent: true }],
+  ] as const)("knows whether it left when the %s request meets %s", async (name, fault, expected) => {
+    const { server, store, order } = await openWith();
+    const command = await refundOf(store, order, 1);
+    server.onNext(name, "before", fault);
+    await expect(store.write(command, newKey())).rejects.toMatchObject(expected);
+  });
+});
+
+describe("an address change in Shopify", () => {
+  const address = anAddress({ name: null, line1: "9 New Street" });
+
+  it("keeps the name and phone number that it would overwrite", async () => {
+    const { server, store, order } = await openWith({ status: "pending" });
+    await store.write({ kind: "update_order_address", orderId: order.id, address }, newKey());
+    expect(server.orders.get(order.id)).toMatchObject({
+      contact: { phone: "+15555550100" },
+      order: { address: { name: "Ada Example", line1: "9 New Street" } },
+    });
+  });
+
+  it("is refused by us once the order has shipped", async () => {
+    const { server, store, order } = await openWith({ status: "shipped" });
+    const outcome = await store.write({ kind: "update_order_address", orderId: order.id, address }, newKey());
+    expect(outcome).toEqual({ status: "failed", code: "INVALID_STATE" });
+    expect(server.timesReceived("updateAddress")).toBe(0);
+  });
+});

@@ -1,0 +1,152 @@
+import { afterEach, describe, expect, it, onTestFinished } from "vitest";
+import { operations } from "@/db/schema/operations";
+import type { Order } from "@/lib/domain/order";
+import { recheck } from "@/lib/operations/recover";
+import { connectShop } from "@/test/support/connected-shop";
+import { anOrder } from "@/test/support/orders";
+import { setUpRuntime } from "@/test/support/runtime";
+import { type ShopifyServer, startShopifyServer } from "@/test/support/shopify-server";
+import { readOrder } from "@/test/support/store-contract";
+import { startWooCommerceServer, type WooCommerceServer } from "@/test/support/woocommerce-server";
+
+const runtime = setUpRuntime({ ALLOW_PRIVATE_ADDRESSES: "true" });
+
+// A later test's sweep must not follow up with a server that has stopped.
+afterEach(() => runtime.db.update(operations).set({ dueAt: null }));
+
+const DAMAGED = { reason: "damaged" };
+const NEIGHBOURS = anOrder({
+  number: "B2002",
+  owner: { storeCustomerId: "c-2", email: "grace@example.com" },
+});
+
+async function open<Server extends ShopifyServer | WooCommerceServer>(
+  start: () => Promise<Server>,
+  order: Partial<Order> = {},
+) {
+  const server = await start();
+  onTestFinished(server.stop);
+  server.seed({ orders: [anOrder(order), NEIGHBOURS] });
+  const paid = () => server.ledger.map(({ amount }) => amount);
+  return { server, paid, ...(await connectShop(runtime, server.connection)) };
+}
+
+describe.each<[string, () => Promise<ShopifyServer | WooCommerceServer>]>([
+  ["Shopify", startShopifyServer],
+  ["WooCommerce", startWooCommerceServer],
+])("%s through the guard", (_name, start) => {
+  it("shows only the customer's own order, and offers only what the store can do", async () => {
+    const { call } = await open(start);
+    expect(await call("get_order", { order_id: "#a1001" })).toMatchObject({ ok: true });
+    expect(await call("get_order", { order_id: "B2002" })).toMatchObject({ code: "NOT_FOUND" });
+    expect(await call("preview_exchange", { order_id: "A1001" })).toMatchObject({ code: "UNKNOWN_TOOL" });
+  });
+
+  it("pays once when it is throttled and then the reply is lost", async () => {
+    const { server, request } = await open(start);
+    server.onNext("refund", "before", "throttle");
+    server.onNext("refund", "after", "drop");
+    const { id, state } = await request("preview_refund", DAMAGED);
+    expect(state).toBe("succeeded");
+    expect(server.ledger).toMatchObject([{ operationId: id, amount: 4200 }]);
+  });
+
+  it("counts a refund once when the order shows it before the reply comes", async () => {
+    const { server, shop, call, request, paid } = await open(start);
+    const { lines } = await readOrder(await runtime.storeFor(shop), "A1001");
+    const one = { ...DAMAGED, items: [{ item_id: lines[0]?.id, quantity: 1 }] };
+    let meanwhile: unknown;
+    server.onNext("refund", "after", async () => {
+      meanwhile = await call("get_order", { order_id: "A1001" });
+      return undefined;
+    });
+    await request("preview_refund", one);
+    expect(meanwhile).toMatchObject({ data: { order: { refundable: 2100 } } });
+    await request("preview_refund", one);
+    expect(paid()).toEqual([2100, 2100]);
+  });
+
+  it("cancels and then refunds, though both replies are lost", async () => {
+    const { server, request, afterSweeps, paid } = await open(start, { status: "pending" });
+    server.onNext("cancel", "after", "error");
+    server.onNext("refund", "after", "drop");
+    const { id } = await request("preview_cancel");
+    expect((await afterSweeps(id)).state).toBe("succeeded");
+    expect([server.timesReceived("cancel"), paid()]).toEqual([1, [4200]]);
+  });
+
+  it("neither repeats a cancellation that left no trace nor refunds after it", async () => {
+    const { server, request, afterSweeps, paid } = await open(start, { status: "pending" });
+    server.onNext("cancel", "before", "drop");
+    const { id } = await request("preview_cancel");
+    expect(await afterSweeps(id, 2)).toMatchObject({ state: "unknown", needsPerson: true });
+    expect([server.timesReceived("cancel"), paid()]).toEqual([1, []]);
+  });
+});
+
+describe("Shopify through the guard", () => {
+  it("sends a lost refund again under its key", async () => {
+    const { server, request, afterSweeps, paid } = await open(startShopifyServer);
+    server.onNext("refund", "before", "drop");
+    const { id, state } = await request("preview_refund", DAMAGED);
+    expect([state, paid()]).toEqual(["unknown", []]);
+    expect([(await afterSweeps(id)).state, paid()]).toEqual(["succeeded", [4200]]);
+  });
+
+  it("keeps a pending refund reserved, and alerts when it fails", async () => {
+    const { server, call, request, afterSweeps, openAlerts, paid } = await open(startShopifyServer);
+    server.behaviour.payoutStatus = { card: "PENDING" };
+    const { id, state } = await request("preview_refund", DAMAGED);
+    expect(state).toBe("pending");
+    expect(await call("preview_refund", { order_id: "A1001", ...DAMAGED })).toMatchObject({
+      code: "REFUND_PENDING",
+    });
+    server.movePayouts("PENDING", "FAILURE");
+    expect(await afterSweeps(id)).toMatchObject({ state: "failed", failure: { code: "PAYMENT_FAILED" } });
+    expect([await openAlerts(), server.timesReceived("refund"), paid()]).toEqual([["payment_failed"], 1, []]);
+  });
+
+  it("turns a success to failed when the bank sends the money back", async () => {
+    const { server, shop, request, afterSweeps } = await open(startShopifyServer);
+    const { id, state } = await request("preview_refund", DAMAGED);
+    server.movePayouts("SUCCESS", "FAILURE");
+    await recheck(runtime, shop.id, id);
+    expect([state, (await afterSweeps(id)).state]).toEqual(["succeeded", "failed"]);
+  });
+
+  it.each([
+    ["SUCCEEDED", "succeeded", [4200]],
+    ["FAILED", "failed", []],
+  ] as const)("waits for a cancellation's job that ends as %s", async (jobOutcome, state, amounts) => {
+    const { server, request, afterSweeps, paid } = await open(startShopifyServer, { status: "pending" });
+    server.behaviour.jobOutcome = "STARTED";
+    const { id } = await request("preview_cancel");
+    expect([(await afterSweeps(id)).state, paid()]).toEqual(["executing", []]);
+    server.behaviour.jobOutcome = jobOutcome;
+    expect([(await afterSweeps(id)).state, paid()]).toEqual([state, amounts]);
+  });
+
+  it("finds a return request whose reply was lost", async () => {
+    const { server, request, paid } = await open(startShopifyServer);
+    server.onNext("requestReturn", "after", "drop");
+    expect((await request("preview_return", { reason: "wrong_size" })).state).toBe("succeeded");
+    expect(server.orders.get("order-A1001")?.returns).toMatchObject([{ status: "REQUESTED" }]);
+    expect(paid()).toEqual([]);
+  });
+});
+
+describe("WooCommerce through the guard", () => {
+  it("leaves a refund that was paid and then deleted to a person, and keeps it reserved", async () => {
+    const { server, staff, call, request, afterSweeps, openAlerts, paid } =
+      await open(startWooCommerceServer);
+    server.behaviour.gateway = () => "pays_then_throws";
+    const { id } = await request("preview_refund", DAMAGED);
+    expect(await afterSweeps(id, 3)).toMatchObject({ state: "unknown", needsPerson: true });
+    expect(await openAlerts()).toEqual(["outcome_unknown"]);
+    expect(await call("preview_refund", { order_id: "A1001", ...DAMAGED })).toMatchObject({ ok: false });
+
+    expect(await staff.settle(id, true)).toMatchObject({ data: { state: "succeeded" } });
+    expect(await call("preview_refund", { order_id: "A1001", ...DAMAGED })).toMatchObject({ ok: false });
+    expect([server.timesReceived("refund"), paid()]).toEqual([1, [4200]]);
+  });
+});
