@@ -1,3 +1,4 @@
+import currencyCodes from "currency-codes";
 import { z } from "zod";
 import { currencyDecimals, fromDecimal } from "@/lib/domain/money";
 
@@ -61,3 +62,7 @@ export function amountField(currency: string) {
       return z.NEVER;
     });
 }
+
+export const currencyField = typed()
+  .toUpperCase()
+  .refine((code) => currencyCodes.code(code) !== undefined, "currency");
