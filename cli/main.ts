@@ -38,6 +38,17 @@ const COMMANDS: Command[] = [
     load: async () => (await import("./audit")).auditVerifyCommand,
   },
   {
+    name: "setup-secret",
+    does: "Prints the secret that /setup asks for",
+    load: async () => (await import("./accounts")).setupSecretCommand,
+  },
+  {
+    name: "reset-password",
+    usage: "EMAIL",
+    does: "Prints a link with which a staff member chooses a new password",
+    load: async () => (await import("./accounts")).resetPasswordCommand,
+  },
+  {
     name: "kill-switch",
     usage: "on|off",
     does: "Stops or resumes writes in every shop",

@@ -1,4 +1,5 @@
 import { seedDemo } from "@/db/demo/seed";
+import { announceSetup } from "./auth/setup";
 import { ALL_TASKS } from "./jobs/all";
 import { startWorker } from "./jobs/worker";
 import { onShutdown } from "./platform/shutdown";
@@ -13,6 +14,7 @@ export async function start(): Promise<void> {
       onShutdown("connections", (await import("./platform/telemetry")).startTelemetry(telemetryEndpoint));
     }
     if (runtime.config.demo) await seedDemo(runtime);
+    await announceSetup(runtime);
     onShutdown("work", await startWorker(runtime, ALL_TASKS));
     onShutdown("connections", runtime.close);
   } catch (error) {

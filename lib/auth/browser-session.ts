@@ -1,8 +1,9 @@
 import { cookies, headers } from "next/headers";
 import type { StaffRole } from "@/lib/domain/caller";
 import type { Platform } from "@/lib/services";
-import { cookieOf, readCookie, type Side } from "./credentials";
-import { closeSession, type OpenSession } from "./sessions";
+import { clientAddress } from "./client-address";
+import { cookieOf, readCookie, SESSION_SECONDS, type Side } from "./credentials";
+import { closeSession, type OpenSession, openSession } from "./sessions";
 
 export const STAFF_HOME: Record<StaffRole, string> = { agent: "/console", admin: "/admin" };
 
@@ -14,4 +15,13 @@ export async function setBrowserSession(platform: Platform, side: Side, next: Op
     value: next?.credential ?? "",
     expires: next?.expiresAt ?? new Date(0),
   });
+}
+
+/** For a staff member who has just chosen their password. */
+export async function signBrowserIn(platform: Platform, staffId: string): Promise<void> {
+  await setBrowserSession(platform, "staff", await openSession(platform, staffId, SESSION_SECONDS.staff));
+}
+
+export async function browserAddress({ config }: Platform): Promise<string> {
+  return clientAddress(await headers(), config);
 }

@@ -3,12 +3,11 @@ import type { Config } from "@/lib/platform/config";
 
 /**
  * The caller's network address, as a key for rate limits. Each trusted proxy appends the address that it saw
- * to X-Forwarded-For, and whatever stands further left is the caller's own claim. With no proxy, Next.js
- * fills in the socket's address only if the header is absent, so no limit that matters rests on this alone.
+ * to X-Forwarded-For, and so does our own server. Whatever stands further left is the caller's own claim.
  */
 export function clientAddress(headers: Headers, config: Pick<Config, "trustedProxies">): string {
   const hops = (headers.get("x-forwarded-for") ?? "").split(",");
-  const seen = (hops.at(-Math.max(1, config.trustedProxies)) ?? hops[0] ?? "").trim();
+  const seen = (hops.at(-1 - config.trustedProxies) ?? hops[0] ?? "").trim();
   if (!ipaddr.isValid(seen)) return "unknown";
   const address = ipaddr.process(seen);
   if (address.kind() === "ipv4") return address.toString();

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { CustomerCaller } from "@/lib/domain/caller";
 import { LOCALES } from "@/lib/domain/locale";
 import type { Shop } from "@/lib/domain/settings";
+import { readBody } from "@/lib/helpdesk/read-body";
 import type { Platform } from "@/lib/services";
 import { findShopBySlug } from "@/lib/shops/shops";
 import { cookieOf, readBearer, readCookie } from "./credentials";
@@ -44,15 +45,8 @@ export const shopRequestSchema = z.object({
 export const openingSchema = shopRequestSchema.extend({ transport: z.enum(["cookie", "bearer"]) });
 
 async function readJson(request: Request): Promise<unknown> {
-  let size = 0;
-  const bounded = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      size += chunk.length;
-      if (size > MAX_BODY_BYTES) stream.error(new RangeError("The body is too large"));
-      else stream.enqueue(chunk);
-    },
-  });
-  return new Response(request.body?.pipeThrough(bounded)).json().catch(() => undefined);
+  const body = await readBody(request, MAX_BODY_BYTES);
+  return body ? new Response(body.toString()).json().catch(() => undefined) : undefined;
 }
 
 /** The checked body with its shop, or the refusal to send. */

@@ -4,6 +4,7 @@ import { helpdeskTasks } from "./helpdesk";
 import { mcpTasks } from "./mcp";
 import { operationTasks } from "./operations";
 import { privacyTasks } from "./privacy";
+import { signInTasks } from "./sign-ins";
 import { storesTasks } from "./stores";
 import type { Task } from "./task";
 
@@ -12,6 +13,7 @@ export const ALL_TASKS: readonly Task[] = [
   ...auditTasks,
   ...helpdeskTasks,
   ...privacyTasks,
+  ...signInTasks,
   ...storesTasks,
   ...connectionsTasks,
   ...mcpTasks,

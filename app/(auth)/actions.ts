@@ -1,0 +1,51 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { getLocale, getTranslations } from "next-intl/server";
+import { browserAddress, STAFF_HOME, setBrowserSession, signBrowserIn } from "@/lib/auth/browser-session";
+import { acceptInvitation } from "@/lib/auth/invitations";
+import { requestReset, resetPassword } from "@/lib/auth/password-reset";
+import { setUpShop } from "@/lib/auth/setup";
+import { localPath, signInStaff } from "@/lib/auth/staff-sign-in";
+import { type FormAction, submit } from "@/lib/forms/submit";
+import { getRuntime } from "@/lib/runtime";
+
+// Nobody is signed in yet. A password, a one-time link or the set-up secret is checked instead.
+
+export const signIn: FormAction = async (_, form) =>
+  submit(form, async (typed) => {
+    const runtime = await getRuntime();
+    const session = await signInStaff(runtime, typed, await browserAddress(runtime));
+    await setBrowserSession(runtime, "staff", session);
+    redirect(localPath(typed.next) ?? STAFF_HOME[session.role]);
+  });
+
+export const askForReset: FormAction = async (_, form) =>
+  submit(form, async (typed) => {
+    const runtime = await getRuntime();
+    await requestReset(runtime, typed, { address: await browserAddress(runtime), locale: await getLocale() });
+    return { notice: (await getTranslations("auth.reset"))("sent") };
+  });
+
+export const choosePassword: FormAction = async (_, form) =>
+  submit(form, async (typed) => {
+    const runtime = await getRuntime();
+    const staff = await resetPassword(runtime, typed);
+    await signBrowserIn(runtime, staff.id);
+    redirect(STAFF_HOME[staff.role]);
+  });
+
+export const join: FormAction = async (_, form) =>
+  submit(form, async (typed) => {
+    const runtime = await getRuntime();
+    const staff = await acceptInvitation(runtime, typed);
+    await signBrowserIn(runtime, staff.id);
+    redirect(STAFF_HOME[staff.role]);
+  });
+
+export const createShop: FormAction = async (_, form) =>
+  submit(form, async (typed) => {
+    const runtime = await getRuntime();
+    await signBrowserIn(runtime, await setUpShop(runtime, typed));
+    redirect(STAFF_HOME.admin);
+  });

@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Logo } from "@/components/logo";
+import { Preferences } from "@/components/preferences";
+
+// Some of these pages have a one-time token in their address.
+export const metadata: Metadata = { robots: { index: false }, referrer: "strict-origin" };
+
+export default function AuthLayout({ children }: { children: ReactNode }) {
+  return (
+    <div className="flex min-h-dvh flex-col bg-canvas">
+      <header className="flex items-center justify-between px-4 py-3 sm:px-6">
+        <Logo />
+        <Preferences />
+      </header>
+      <main className="m-auto grid w-full max-w-md grid-cols-1 gap-4 px-4 pt-4 pb-20">{children}</main>
+    </div>
+  );
+}

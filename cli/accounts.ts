@@ -1,0 +1,24 @@
+import { issueResetLink, RESET_MINUTES } from "@/lib/auth/password-reset";
+import { setupSecret } from "@/lib/auth/setup";
+import { emailField } from "@/lib/forms/fields";
+import { readConfig } from "@/lib/platform/config";
+import { createKeyring } from "@/lib/platform/keyring";
+import { createRuntime } from "@/lib/runtime";
+
+export async function setupSecretCommand(): Promise<void> {
+  console.log(setupSecret({ keyring: createKeyring(readConfig().secret) }));
+}
+
+/** The way back in for an only admin on an installation that sends no email. */
+export async function resetPasswordCommand([given, ...rest]: string[]): Promise<void> {
+  const email = emailField.safeParse(given).data;
+  if (!email || rest.length > 0) throw new Error("Usage: countersign reset-password EMAIL");
+  const runtime = await createRuntime(readConfig());
+  try {
+    const link = await issueResetLink(runtime, { email, locale: "en" });
+    if (!link) throw new Error(`No staff account has the email ${email}.`);
+    console.log(`This link works once, for ${RESET_MINUTES} minutes:\n${link}`);
+  } finally {
+    await runtime.close();
+  }
+}
