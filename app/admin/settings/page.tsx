@@ -1,0 +1,42 @@
+import { getTranslations } from "next-intl/server";
+import { Page } from "@/components/shell/page";
+import { buttonVariants } from "@/components/ui/button";
+import { requireStaff } from "@/lib/auth/callers";
+import { Instructions, Model } from "./assistant";
+import { Limits, Money, Retention, Rules } from "./policy";
+import { Hours, Look, Widget } from "./presence";
+
+const TOPICS = {
+  rules: Rules,
+  money: Money,
+  model: Model,
+  instructions: Instructions,
+  widget: Widget,
+  look: Look,
+  hours: Hours,
+  limits: Limits,
+  retention: Retention,
+};
+
+export async function generateMetadata() {
+  return { title: (await getTranslations("settings"))("title") };
+}
+
+export default async function SettingsPage() {
+  const { shop } = await requireStaff("admin");
+  const t = await getTranslations("settings");
+  return (
+    <Page title={t("title")} description={t("text")}>
+      <nav aria-label={t("jump")} className="flex flex-wrap gap-1.5">
+        {Object.keys(TOPICS).map((id) => (
+          <a key={id} href={`#${id}`} className={buttonVariants({ variant: "secondary", size: "sm" })}>
+            {t(`${id}.title`)}
+          </a>
+        ))}
+      </nav>
+      {Object.entries(TOPICS).map(([id, Topic]) => (
+        <Topic key={id} shop={shop} />
+      ))}
+    </Page>
+  );
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { MODEL_SECRET, type ModelSettings, type ModelTest, testModel } from "@/lib/agent/model";
+import type { Actor } from "@/lib/audit/record";
+import { limitAttempts } from "@/lib/forms/attempts";
+import { line } from "@/lib/forms/fields";
+import { FormRefusal, parseFields, type Typed } from "@/lib/forms/problems";
+import type { Platform } from "@/lib/services";
+import { readSecret } from "@/lib/shops/secrets";
+import { changeSecret } from "./secrets";
+
+/** The address is shown again, so it must not carry a key as a password or in a query. */
+function isPlainAddress(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, username, password, search } = new URL(text);
+  return /^https?:$/.test(protocol) && !username && !password && !search;
+}
+
+const blankAsAbsent = <Text extends string>(text: Text | "") => (text || undefined) as Text | undefined;
+
+const modelFields = z.object({
+  baseUrl: line(500)
+    .refine((text) => !text || isPlainAddress(text), "address")
+    .transform(blankAsAbsent),
+  apiKey: line(4_000)
+    .regex(/^[!-~]*$/, "apiKey")
+    .transform(blankAsAbsent),
+  name: line(200).transform(blankAsAbsent),
+  embeddingName: line(200).transform(blankAsAbsent),
+  api: z.enum(["", "responses", "chat"]).transform(blankAsAbsent<"responses" | "chat">),
+});
+
+/** A blank key keeps the stored one, but only for the same server: otherwise an admin could send it anywhere. */
+async function settingsFrom(platform: Platform, shopId: string, typed: Typed): Promise<ModelSettings> {
+  const settings = parseFields(modelFields, typed);
+  const stored = await readSecret(platform, shopId, MODEL_SECRET);
+  if (!settings.apiKey && stored?.apiKey) {
+    if (settings.baseUrl !== stored.baseUrl) throw new FormRefusal({ field: "apiKey", code: "keyAgain" });
+    return { ...settings, apiKey: stored.apiKey };
+  }
+  if (!settings.apiKey && !settings.baseUrl) throw new FormRefusal({ field: "apiKey", code: "keyOrAddress" });
+  return settings;
+}
+
+/** Null gives up the shop's own model. */
+export async function saveModel(platform: Platform, admin: Actor, typed: Typed | null): Promise<void> {
+  const settings = typed && (await settingsFrom(platform, admin.shop.id, typed));
+  await platform.db.transaction((db) => changeSecret({ ...platform, db }, admin, MODEL_SECRET, settings));
+}
+
+/** Whose model answers. The key stays on the server. */
+export async function describeModel(platform: Platform, shopId: string) {
+  const own = await readSecret(platform, shopId, MODEL_SECRET);
+  const { apiKey, ...shown }: ModelSettings = own ?? {};
+  const { model } = platform.config;
+  const source = own ? "shop" : model.apiKey || model.baseUrl ? "installation" : "none";
+  return { ...shown, source, hasKey: Boolean(apiKey) } as const;
+}
+
+/** Tries what is typed without saving it. An empty form tries the installation's model, if that one answers. */
+export async function tryModel(platform: Platform, shopId: string, typed: Typed): Promise<ModelTest> {
+  await limitAttempts(platform, { key: `model-test:${shopId}`, limit: 10, seconds: 60 });
+  const isEmpty = Object.values(parseFields(modelFields, typed)).every((value) => !value);
+  if (isEmpty && (await describeModel(platform, shopId)).source === "installation") {
+    // The operator chose this address, and what its server says is not a shop's to read.
+    const config = { ...platform.config, allowPrivateAddresses: true };
+    const result = await testModel({ config }, config.model);
+    return result.ok ? result : { ...result, detail: "" };
+  }
+  const settings = await settingsFrom(platform, shopId, typed);
+  const result = await testModel(platform, settings);
+  // Providers quote a key that they refuse.
+  return result.ok || !settings.apiKey
+    ? result
+    : { ...result, detail: result.detail.replaceAll(settings.apiKey, "…") };
+}

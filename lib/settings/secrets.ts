@@ -1,0 +1,35 @@
+import { and, eq, inArray, isNotNull, or } from "drizzle-orm";
+import { session, user } from "@/db/schema/auth";
+import { customers } from "@/db/schema/shops";
+import { type Actor, recordAudit } from "@/lib/audit/record";
+import { IDENTITY_SECRET, newIdentitySecret } from "@/lib/auth/shop-token";
+import type { Platform } from "@/lib/services";
+import { type SecretKind, writeSecret } from "@/lib/shops/secrets";
+
+/** `vault.db` is the transaction. Null removes the secret. */
+export async function changeSecret<Value>(
+  vault: Pick<Platform, "db" | "keyring">,
+  admin: Actor,
+  kind: SecretKind<Value>,
+  value: Value | null,
+): Promise<void> {
+  await writeSecret(vault, admin.shop.id, kind, value);
+  const code = value === null ? "removed" : "set";
+  await recordAudit(vault.db, admin, { event: "secret.change", subject: kind.name, code, outcome: "ok" });
+}
+
+/** The old secret may have leaked, so the shop's signed-in customers must sign in again. Visitors stay. */
+export async function rotateIdentitySecret({ db, keyring }: Platform, admin: Actor): Promise<string> {
+  const secret = newIdentitySecret();
+  await db.transaction(async (tx) => {
+    await changeSecret({ db: tx, keyring }, admin, IDENTITY_SECRET, secret);
+    const isIdentified = or(isNotNull(customers.email), isNotNull(customers.storeCustomerId));
+    const signedIn = tx
+      .select({ id: user.id })
+      .from(user)
+      .innerJoin(customers, eq(customers.id, user.customerId))
+      .where(and(eq(customers.shopId, admin.shop.id), isIdentified));
+    await tx.delete(session).where(inArray(session.userId, signedIn));
+  });
+  return secret;
+}
