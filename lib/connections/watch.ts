@@ -9,7 +9,12 @@ const CHECKS_AT_ONCE = 8;
 
 type Watcher = Platform & { connections: Connections };
 
-async function watch({ db, queue, connections }: Watcher, shopId: string, slot: Slot): Promise<void> {
+/** Raises an alert if the connection is broken, and closes it once the connection works again. */
+export async function watchConnection(
+  { db, queue, connections }: Watcher,
+  shopId: string,
+  slot: Slot,
+): Promise<void> {
   let health = await connections.check(shopId, slot);
   // One dropped request is not worth an alert.
   if (health?.ok === false) health = await connections.check(shopId, slot);
@@ -20,9 +25,8 @@ async function watch({ db, queue, connections }: Watcher, shopId: string, slot: 
   await db.transaction((tx) => raiseAlert(tx, queue, { ...alert, facts }));
 }
 
-/** Raises an alert for each connection that is broken, and closes it once the connection works again. */
 export async function watchConnections(watcher: Watcher): Promise<void> {
   const everyShop = await watcher.db.select({ id: shops.id }).from(shops);
   const due = everyShop.flatMap(({ id }) => SLOTS.map((slot) => ({ id, slot })));
-  await pLimit(CHECKS_AT_ONCE).map(due, ({ id, slot }) => watch(watcher, id, slot));
+  await pLimit(CHECKS_AT_ONCE).map(due, ({ id, slot }) => watchConnection(watcher, id, slot));
 }
