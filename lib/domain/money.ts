@@ -5,14 +5,17 @@ export function currencyDecimals(currency: string): number {
   return currencyCodes.code(currency)?.digits ?? 2;
 }
 
+// Building a formatter costs far more than using one.
+const formatters = new Map<string, Intl.NumberFormat>();
+
 export function formatMoney(amount: number, currency: string, locale = "en"): string {
   const decimals = currencyDecimals(currency);
-  return new Intl.NumberFormat(locale, {
-    style: "currency",
-    currency,
-    minimumFractionDigits: decimals,
-    maximumFractionDigits: decimals,
-  }).format(amount / 10 ** decimals);
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  const key = `${locale} ${currency}`;
+  const formatter =
+    formatters.get(key) ?? new Intl.NumberFormat(locale, { style: "currency", currency, ...digits });
+  formatters.set(key, formatter);
+  return formatter.format(amount / 10 ** decimals);
 }
 
 /** 4200 USD becomes "42.00". */

@@ -26,10 +26,10 @@ import { updateOrderAddress } from "./update-order-address";
 /** The general tools come first, so that the start of a prompt is the same at every step and providers can cache it. */
 export const TOOLS: readonly Tool[] = [
   getOrder,
-  listOrders,
-  searchPolicy,
   handoffToHuman,
   findTools,
+  listOrders,
+  searchPolicy,
   getProfile,
   searchProducts,
   getProduct,

@@ -11,7 +11,7 @@ export const listOrders = defineRead({
   version: 1,
   risk: "L1",
   scope: "orders:read",
-  group: "general",
+  group: "orders",
   description:
     "Lists the customer's recent orders, newest first. Use it when they give no order number. Not for the details of a known order (get_order).",
   examples: [

@@ -7,7 +7,7 @@ export const searchPolicy = defineRead({
   version: 1,
   risk: "L1",
   scope: "help:read",
-  group: "general",
+  group: "support",
   description:
     "Searches the shop's help articles and policies: refunds, returns, shipping, payment, warranty. Use it for any general question, and cite the article. Not for a particular order.",
   examples: [
