@@ -1,12 +1,10 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import postgres from "postgres";
 import { createTestDatabase, REDIS_URL } from "./database";
 import { freePort } from "./free-port";
+import { nodeProcess } from "./node-process";
 
 export type App = Awaited<ReturnType<typeof startApp>>;
 
@@ -31,47 +29,23 @@ export async function startApp(environment: Record<string, string> = {}) {
     REDIS_URL: REDIS_URL ?? "",
     ...environment,
   };
-  let server: ChildProcess;
-  let output = "";
-
-  async function launch() {
-    server = spawn(process.execPath, ["dist/server.js"], {
-      env,
-    });
-    for (const stream of [server.stdout, server.stderr]) {
-      stream?.on("data", (chunk) => {
-        output += chunk;
-      });
-    }
-    for (let tries = 0; tries < 1_200 && server.exitCode === null; tries++) {
-      if ((await fetch(`http://127.0.0.1:${port}/api/health`).catch(() => null))?.ok) return;
-      await sleep(100);
-    }
-    server.kill("SIGKILL");
-    throw new Error(`The app did not start:\n${output}`);
-  }
-
-  async function kill() {
-    if (server.exitCode !== null || server.signalCode) return;
-    server.kill("SIGKILL");
-    await once(server, "exit");
-  }
-
-  await launch();
+  const server = nodeProcess(["dist/server.js"], env, `http://127.0.0.1:${port}/api/health`);
+  await server.launch();
   const sql = postgres(database.url, { max: 2, onnotice: () => {} });
   return {
     url,
     port,
     env,
     sql,
-    output: () => output,
+    output: server.output,
+    server,
     /** As after a crash: nothing gets to finish. */
     async restart() {
-      await kill();
-      await launch();
+      await server.kill();
+      await server.launch();
     },
     async stop() {
-      await kill();
+      await server.kill();
       await sql.end();
       await database.drop();
       await rm(dataDir, { recursive: true });

@@ -1,0 +1,47 @@
+import { cookieOf } from "@/lib/auth/credentials";
+import { NOBODY, signInCustomer } from "@/lib/auth/customer-sign-in";
+import type { Person } from "@/lib/auth/identify";
+import { openSession } from "@/lib/auth/sessions";
+import { createStaff } from "@/lib/auth/staff";
+import type { StaffRole } from "@/lib/domain/caller";
+import type { Shop } from "@/lib/domain/settings";
+import type { Platform } from "@/lib/services";
+
+/** Someone with a real session, for calling a running app over HTTP. */
+export type SignedInPerson = { id: string; bearer: string | null; headers: Record<string, string> };
+
+function withCookie(platform: Platform, side: "staff" | "customer", credential: string) {
+  return { Cookie: `${cookieOf(platform.config, side).name}=${encodeURIComponent(credential)}` };
+}
+
+/** Without a person, a visitor. */
+export async function signedInCustomer(
+  platform: Platform,
+  shop: Shop,
+  person?: Partial<Person>,
+): Promise<SignedInPerson> {
+  const proof = person ? "emailCode" : "visitor";
+  const { caller, credential } = await signInCustomer(platform, {
+    shop,
+    proof,
+    person: { ...NOBODY, ...person },
+  });
+  return { id: caller.id, bearer: credential, headers: withCookie(platform, "customer", credential) };
+}
+
+export async function signedInStaff(
+  platform: Platform,
+  shop: Shop,
+  role: StaffRole,
+): Promise<SignedInPerson> {
+  const email = `${crypto.randomUUID()}@example.com`;
+  const id = (await createStaff(platform.db, {
+    shopId: shop.id,
+    role,
+    name: "Sam Example",
+    email,
+    demo: false,
+  })) as string;
+  const { credential } = await openSession(platform, id, 86_400);
+  return { id, bearer: null, headers: withCookie(platform, "staff", credential) };
+}
