@@ -1,4 +1,17 @@
+import { systemActor } from "@/lib/audit/record";
+import { importArticles } from "@/lib/knowledge/import/import-articles";
 import type { Services } from "@/lib/services";
 import type { DemoShops } from "./cast";
+import juniper from "./help/juniper.json";
+import qinghe from "./help/qinghe.json";
 
-export async function seedArticles(_services: Services, _shops: DemoShops): Promise<void> {}
+/** None of them states the refund rules: that article is written from each shop's settings. */
+export async function seedArticles({ db }: Services, shops: DemoShops): Promise<void> {
+  for (const [shop, source, written] of [
+    [shops.juniper, "help-centre.csv", juniper],
+    [shops.qinghe, "帮助中心.csv", qinghe],
+  ] as const) {
+    const articles = written.map((article) => ({ ...article, key: article.title }));
+    await importArticles(db, systemActor(shop.id), { source, articles });
+  }
+}

@@ -1,5 +1,81 @@
+import type { ArticleHit } from "@/lib/domain/help";
+import type { Locale } from "@/lib/domain/locale";
+import type { Shop } from "@/lib/domain/settings";
 import type { Knowledge, Platform } from "@/lib/services";
+import type { Tool } from "@/lib/tools/define";
+import { type ArticleIndex, indexArticles, oneOfEachArticle } from "./article-index";
+import { articlePath, listArticles, readArticlesVersion } from "./articles";
+import { fuse } from "./fuse";
+import { createMeaningSearch } from "./meaning";
+import type { Passage } from "./passages";
+import { RecentMap } from "./recent-map";
+import { isAboutRefundRules, refundPolicy, withEnforcedWindow } from "./refund-policy";
+import { catalogueKey, describeTool, rankToolsByText } from "./route";
+import { isCjk } from "./text/words";
 
-export function createKnowledge(_platform: Platform): Knowledge {
-  return { searchArticles: async () => [], rankTools: async (_shop, _query, tools) => [...tools] };
+const MOST_HITS = 5;
+const SHOPS_IN_MEMORY = 100;
+
+const languageOf = (text: string): Locale => (isCjk(text) ? "zh" : "en");
+
+function toHit(shop: Shop, { articleId, title, heading, text }: Passage): ArticleHit {
+  const excerpt = withEnforcedWindow(text, shop, languageOf(text));
+  return {
+    id: articleId,
+    title,
+    excerpt: heading ? `**${heading}**\n\n${excerpt}` : excerpt,
+    url: articlePath(shop, articleId),
+  };
+}
+
+function policyHit(shop: Shop, question: string): ArticleHit {
+  const { id, title, body } = refundPolicy(shop, languageOf(question));
+  return { id, title, excerpt: body, url: articlePath(shop, id) };
+}
+
+export function createKnowledge(platform: Platform): Knowledge {
+  const searchByMeaning = createMeaningSearch(platform);
+  const indexes = new RecentMap<{ version: string; index: Promise<ArticleIndex> }>(SHOPS_IN_MEMORY);
+
+  /** The version is read for every search, so an import in another process counts at once. */
+  function indexAt(shopId: string, version: string): Promise<ArticleIndex> {
+    const cached = indexes.get(shopId);
+    if (cached?.version === version) return cached.index;
+    const entry = indexes.set(shopId, {
+      version,
+      index: listArticles(platform.db, shopId).then(indexArticles),
+    });
+    entry.index.catch(() => Object.assign(entry, { version: "failed" }));
+    return entry.index;
+  }
+
+  async function findPassages(shop: Shop, question: string, signal?: AbortSignal): Promise<Passage[]> {
+    const version = await readArticlesVersion(platform.db, shop.id);
+    if (!version) return [];
+    const { passages, search } = await indexAt(shop.id, version);
+    const describe = ({ articleId, title, heading, text }: Passage) => ({
+      articleId,
+      text: `${title}\n${heading}\n${text}`,
+    });
+    const near = await searchByMeaning(shop, question, { id: version, items: passages, describe }, signal);
+    return fuse([search(question), oneOfEachArticle(near)], ({ articleId }) => articleId);
+  }
+
+  return {
+    async searchArticles(shop, question, signal) {
+      const passages = await findPassages(shop, question, signal);
+      const hits = passages.slice(0, MOST_HITS).map((passage) => toHit(shop, passage));
+      return isAboutRefundRules(question) ? [policyHit(shop, question), ...hits] : hits;
+    },
+    async rankTools(shop, query, tools, signal) {
+      const describe = (tool: Tool) => ({ text: Object.values(describeTool(tool)).join("\n") });
+      const near = await searchByMeaning(
+        shop,
+        query,
+        { id: catalogueKey(tools), items: tools, describe },
+        signal,
+      );
+      return fuse([rankToolsByText(query, tools), near], ({ name }) => name);
+    },
+  };
 }

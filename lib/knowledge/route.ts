@@ -1,4 +1,5 @@
 import type { Tool } from "@/lib/tools/define";
+import { RecentMap } from "./recent-map";
 import { guessIntents } from "./routing/intents";
 import { TextIndex } from "./text/text-index";
 
@@ -9,7 +10,7 @@ const CACHED_CATALOGUES = 50;
 /** How much of the classifier's answer stands when another tool's description fits the message better. */
 const CLASSIFIER_FLOOR = 0.45;
 
-const indexes = new Map<string, TextIndex<string>>();
+const indexes = new RecentMap<TextIndex<string>>(CACHED_CATALOGUES);
 
 /** What a tool is for. Its "Not for…" sentence describes other tools, so it is left out. */
 export function describeTool({ name, description, examples = [] }: Tool): { title: string; body: string } {
@@ -19,13 +20,17 @@ export function describeTool({ name, description, examples = [] }: Tool): { titl
   };
 }
 
+/** The same for two lists exactly when they describe the same tools in the same order. */
+export function catalogueKey(tools: readonly Tool[]): string {
+  return tools.map(({ name, description }) => `${name} ${description}`).join("\n");
+}
+
 function indexOf(tools: readonly Tool[]): TextIndex<string> {
-  const key = tools.map(({ name, description }) => `${name} ${description}`).join("\n");
+  const key = catalogueKey(tools);
   let index = indexes.get(key);
   if (!index) {
     index = new TextIndex();
     for (const tool of tools) index.add(tool.name, describeTool(tool));
-    if (indexes.size >= CACHED_CATALOGUES) indexes.clear();
     indexes.set(key, index);
   }
   return index;

@@ -1,3 +1,5 @@
+import type { ArticleHit } from "@/lib/domain/help";
+import { REFUND_POLICY_ID } from "@/lib/knowledge/refund-policy";
 import { isFunctionWord, splitWords } from "@/lib/knowledge/text/words";
 import { getProduct } from "@/lib/tools/get-product";
 import { searchPolicy } from "@/lib/tools/search-policy";
@@ -16,11 +18,16 @@ export async function answerFromArticles(dialogue: Dialogue, question: string): 
   const query = [...question.trim()].slice(0, MOST_QUERY_CHARACTERS).join("");
   const [best, ...others] = (await dialogue.look(searchPolicy, { query })).articles;
   if (!best) return undefined;
+  // The refund policy always leads, so the shop's own article follows it where that says more to the point.
+  const fit = ({ title, excerpt }: ArticleHit) => countMentions(`${title} ${excerpt}`, query);
+  const saysMore = best.id === REFUND_POLICY_ID && others[0] && fit(others[0]) > fit(best);
+  const quoted = [best, ...others.splice(0, saysMore ? 1 : 0)];
+
   const { t } = dialogue;
-  const link = ({ title, url }: typeof best) => `[${plain(title)}](${url})`;
-  const also = others.slice(0, 2).map(link).join(" · ");
-  const sources = [t("source", { link: link(best) }), also && t("seeAlso", { links: also })];
-  return { text: [best.excerpt, ...sources].filter(Boolean).join("\n\n") };
+  const link = ({ title, url }: ArticleHit) => `[${plain(title)}](${url})`;
+  const paragraphs = quoted.flatMap((hit) => [hit.excerpt, t("source", { link: link(hit) })]);
+  if (others.length > 0) paragraphs.push(t("seeAlso", { links: others.slice(0, 2).map(link).join(" · ") }));
+  return { text: paragraphs.join("\n\n") };
 }
 
 export const answerQuestion: Flow = async (dialogue, request) => {

@@ -1,0 +1,18 @@
+"use server";
+
+import { revalidatePath } from "next/cache";
+import { z } from "zod";
+import { requireStaff } from "@/lib/auth/callers";
+import { deleteArticles } from "@/lib/knowledge/articles";
+import { getRuntime } from "@/lib/runtime";
+
+const targetSchema = z.union([
+  z.strictObject({ id: z.uuid() }),
+  z.strictObject({ source: z.string().regex(/^[^\0]{1,300}$/) }),
+]);
+
+export async function removeArticles(target: z.infer<typeof targetSchema>): Promise<void> {
+  const admin = await requireStaff("admin");
+  await deleteArticles((await getRuntime()).db, admin, targetSchema.parse(target));
+  revalidatePath("/admin/knowledge");
+}

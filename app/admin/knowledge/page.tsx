@@ -1,0 +1,48 @@
+import { getTranslations } from "next-intl/server";
+import { z } from "zod";
+import { ArticleList, PAGE_SIZE } from "@/components/knowledge/article-list";
+import { TrySearch } from "@/components/knowledge/try-search";
+import { Upload } from "@/components/knowledge/upload";
+import { Messages } from "@/components/messages";
+import { Page, Section } from "@/components/shell/page";
+import { requireStaff } from "@/lib/auth/callers";
+import { listArticles, listSources } from "@/lib/knowledge/articles";
+import { getRuntime } from "@/lib/runtime";
+import { removeArticles } from "./actions";
+
+const querySchema = z.object({
+  q: z.string().trim().max(500).catch(""),
+  page: z.coerce.number().int().min(1).max(10_000).catch(1),
+});
+
+export async function generateMetadata() {
+  return { title: (await getTranslations("knowledge"))("title") };
+}
+
+export default async function KnowledgePage({ searchParams }: PageProps<"/admin/knowledge">) {
+  const { shop } = await requireStaff("admin");
+  const { q, page: asked } = querySchema.parse(await searchParams);
+  const { db, knowledge } = await getRuntime();
+  const t = await getTranslations("knowledge");
+  const sources = await listSources(db, shop.id);
+  const pages = Math.max(
+    1,
+    Math.ceil(sources.reduce((total, { articles }) => total + articles, 0) / PAGE_SIZE),
+  );
+  const page = Math.min(asked, pages);
+  const articles = await listArticles(db, shop.id, { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE });
+
+  return (
+    <Messages namespaces={["knowledge"]}>
+      <Page title={t("title")} description={t("description")}>
+        <Upload megabytes={shop.settings.limits.uploadMegabytes} />
+        <Section title={t("search.title")} description={t("search.description")}>
+          <TrySearch question={q} hits={q ? await knowledge.searchArticles(shop, q) : null} />
+        </Section>
+        <Section title={t("list.title")}>
+          <ArticleList {...{ shop, articles, sources, page, pages }} remove={removeArticles} />
+        </Section>
+      </Page>
+    </Messages>
+  );
+}

@@ -1,0 +1,112 @@
+import { BookOpen, FileText, Scale } from "lucide-react";
+import Link from "next/link";
+import { useTranslations } from "next-intl";
+import { EmptyState } from "@/components/shell/page";
+import { Time } from "@/components/time";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import type { Shop } from "@/lib/domain/settings";
+import { type Article, articlePath } from "@/lib/knowledge/articles";
+import { contradictsWindow, REFUND_POLICY_ID } from "@/lib/knowledge/refund-policy";
+import { DeleteButton } from "./delete-button";
+
+export const PAGE_SIZE = 50;
+
+type Props = {
+  shop: Shop;
+  /** Those of this page, in order of their source. */
+  articles: Article[];
+  sources: { source: string; articles: number }[];
+  page: number;
+  pages: number;
+  remove(target: { id: string } | { source: string }): Promise<void>;
+};
+
+export function ArticleList({ shop, articles, sources, page, pages, remove }: Props) {
+  const t = useTranslations("knowledge");
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 rounded-xl border bg-card px-4 py-3">
+        <Scale className="size-4 text-muted-foreground" />
+        <a href={articlePath(shop, REFUND_POLICY_ID)} className="font-medium hover:underline">
+          {t("policy.title")}
+        </a>
+        <span className="flex-1 basis-56 text-muted-foreground text-xs">{t("list.generated")}</span>
+        <Link href="/admin/settings" className="text-[13px] text-link hover:underline">
+          {t("list.changeRules")}
+        </Link>
+      </div>
+      {articles.length === 0 && <EmptyState icon={BookOpen}>{t("list.empty")}</EmptyState>}
+      {[...new Set(articles.map(({ source }) => source))].map((source) => {
+        const count = sources.find((entry) => entry.source === source)?.articles ?? 0;
+        return (
+          <section key={source} aria-label={source} className="overflow-hidden rounded-xl border bg-card">
+            <header className="flex items-center gap-3 border-b bg-canvas py-1 pr-2 pl-4">
+              <FileText className="size-4 shrink-0 text-muted-foreground" />
+              <h3 className="truncate font-medium text-[13px]">{source}</h3>
+              <span className="flex-1 whitespace-nowrap text-muted-foreground text-xs">
+                {t("list.count", { count })}
+              </span>
+              <DeleteButton
+                label={t("list.deleteFile", { name: source })}
+                consequence={t("list.deleteFileText", { count })}
+                remove={remove.bind(null, { source })}
+              />
+            </header>
+            <ul className="divide-y">
+              {articles
+                .filter((article) => article.source === source)
+                .map((article) => (
+                  <ArticleRow key={article.id} shop={shop} article={article} remove={remove} />
+                ))}
+            </ul>
+          </section>
+        );
+      })}
+      {pages > 1 && <Pager page={page} pages={pages} />}
+    </>
+  );
+}
+
+function ArticleRow({ shop, article, remove }: Pick<Props, "shop" | "remove"> & { article: Article }) {
+  const t = useTranslations("knowledge.list");
+  const { id, title, body, updatedAt } = article;
+  return (
+    <li className="flex items-center gap-3 py-1 pr-2 pl-4">
+      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 py-1">
+        <a href={articlePath(shop, id)} className="wrap-anywhere hover:underline">
+          {title}
+        </a>
+        {contradictsWindow(body, shop) && <Badge tone="warning">{t("otherWindow")}</Badge>}
+      </div>
+      <Time
+        value={updatedAt.toISOString()}
+        format="date"
+        className="text-muted-foreground text-xs max-sm:hidden"
+      />
+      <DeleteButton
+        label={t("delete", { title })}
+        consequence={t("deleteText")}
+        remove={remove.bind(null, { id })}
+      />
+    </li>
+  );
+}
+
+function Pager({ page, pages }: Pick<Props, "page" | "pages">) {
+  const t = useTranslations("knowledge.list");
+  const link = (to: number, label: string) =>
+    to >= 1 &&
+    to <= pages && (
+      <Button asChild variant="outline" size="sm">
+        <Link href={`/admin/knowledge?page=${to}`}>{label}</Link>
+      </Button>
+    );
+  return (
+    <nav aria-label={t("pages")} className="flex items-center justify-end gap-2">
+      <span className="mr-auto text-muted-foreground text-xs">{t("page", { page, pages })}</span>
+      {link(page - 1, t("previous"))}
+      {link(page + 1, t("next"))}
+    </nav>
+  );
+}

@@ -1,0 +1,74 @@
+import { NodeHtmlMarkdown } from "node-html-markdown";
+import { type ArticleDraft, ImportProblem } from "./problem";
+
+const FRONT_MATTER = /^---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n)*?)---[ \t]*(?:\n|$)/;
+const OPENING_HEADING = /^(?:#{1,6}[ \t]+(.+)|(.+)\n=+[ \t]*)(?:\n|$)/;
+const MOST_PDF_PAGES = 1_000;
+/** A document is one article, so it keeps its address when its title changes. */
+const key = "document";
+
+export function readMarkdown(text: string, fallbackTitle: string): ArticleDraft {
+  const start = text.trimStart();
+  const [frontMatter = "", fields = ""] = FRONT_MATTER.exec(start) ?? [];
+  const declared = /^title:[ \t]*(.+)$/m
+    .exec(fields)?.[1]
+    ?.trim()
+    .replace(/^(["'])(.*)\1$/, "$2");
+  const content = start.slice(frontMatter.length).trim();
+  const [opening = "", hashed, underlined] = OPENING_HEADING.exec(content) ?? [];
+  const heading = (hashed ?? underlined)?.replace(/\\(.)|\*+| #+$/g, "$1").trim();
+  const title = declared || heading || fallbackTitle;
+  return { key, title, body: title === heading ? content.slice(opening.length) : content };
+}
+
+/** A page's menus and scripts are not part of what it says. */
+export function htmlToMarkdown(html: string): string {
+  const ignore = [
+    "head",
+    "title",
+    "script",
+    "style",
+    "noscript",
+    "template",
+    "nav",
+    "footer",
+    "svg",
+    "iframe",
+    "img",
+  ];
+  return NodeHtmlMarkdown.translate(html.replace(/<!doctype[^>]*>|<\?xml[^>]*>/gi, ""), { ignore });
+}
+
+export function readHtml(html: string, fallbackTitle: string): ArticleDraft {
+  const pageTitle = htmlToMarkdown(/<title[^>]*>([^<]*)/i.exec(html)?.[1] ?? "").replace(/\\(.)/g, "$1");
+  const main = /<main[\s>].*<\/main>/is.exec(html)?.[0];
+  return readMarkdown(htmlToMarkdown(main ?? html), pageTitle || fallbackTitle);
+}
+
+export async function readPdf(bytes: Uint8Array, fallbackTitle: string): Promise<ArticleDraft> {
+  const { extractText, getDocumentProxy, getMeta } = await import("unpdf");
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) => {
+    throw new ImportProblem(error.name === "PasswordException" ? "pdfLocked" : "pdfBroken");
+  });
+  try {
+    if (pdf.numPages > MOST_PDF_PAGES) throw new ImportProblem("pdfTooLong", { pages: MOST_PDF_PAGES });
+    const [{ text: pages }, { info }] = await Promise.all([extractText(pdf), getMeta(pdf)]);
+    // A PDF has lines but no paragraphs: a line that ends a sentence is taken to end one.
+    const body = pages
+      .join("\n\n")
+      .replaceAll("\0", "")
+      .replace(/[\\`*_[\]<>#|]/g, "\\$&")
+      .replace(/([.!?。！？])\n(?!\n)/g, "$1\n\n");
+    if (!body.trim()) throw new ImportProblem("pdfWithoutText");
+    return {
+      key,
+      title:
+        String(info.Title ?? "")
+          .replaceAll("\0", "")
+          .trim() || fallbackTitle,
+      body,
+    };
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}

@@ -1,0 +1,20 @@
+import { createTranslator } from "next-intl";
+import messages from "@/messages/en/knowledge.json";
+
+export type ProblemCode = keyof typeof messages.problems;
+
+/** Why an import was refused. Nothing of it is saved. Pages word it again from `code` and `values`. */
+export class ImportProblem extends Error {
+  constructor(
+    readonly code: ProblemCode,
+    readonly values: Record<string, string | number> = {},
+  ) {
+    super(createTranslator({ locale: "en", messages })(`problems.${code}`, values));
+  }
+}
+
+export const MOST_ARTICLES = 10_000;
+/** Every process holds a shop's search index in memory, which is what limits its text. */
+export const MOST_CHARACTERS = 10_000_000;
+
+export type ArticleDraft = { key: string; title: string; body: string };

@@ -1,0 +1,47 @@
+import { parse } from "node:path";
+import { readCsv } from "./csv";
+import { readHtml, readMarkdown, readPdf } from "./documents";
+import { type ArticleDraft, ImportProblem, MOST_CHARACTERS } from "./problem";
+
+function decode(bytes: Uint8Array): string {
+  let text: string;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new ImportProblem("notUtf8");
+  }
+  if (text.includes("\0")) throw new ImportProblem("notUtf8");
+  if (text.length > MOST_CHARACTERS) throw new ImportProblem("tooMuchText", { most: MOST_CHARACTERS });
+  return text.replace(/\r\n?/g, "\n");
+}
+
+async function readByType(name: string, bytes: Uint8Array): Promise<ArticleDraft[]> {
+  const { ext, name: base } = parse(name);
+  const title = base.replace(/[_-]+/g, " ");
+  switch (ext.toLowerCase()) {
+    case ".md":
+    case ".markdown":
+    case ".txt":
+      return [readMarkdown(decode(bytes), title)];
+    case ".html":
+    case ".htm":
+      return [readHtml(decode(bytes), title)];
+    case ".csv":
+    case ".tsv":
+      return readCsv(decode(bytes));
+    case ".pdf":
+      return [await readPdf(bytes, title)];
+    default:
+      throw new ImportProblem("unknownType");
+  }
+}
+
+/** The articles of an uploaded file, whose name gives its type. It throws nothing but an `ImportProblem`. */
+export async function readArticleFile(name: string, bytes: Uint8Array): Promise<ArticleDraft[]> {
+  if (bytes.length === 0) throw new ImportProblem("empty");
+  const drafts = await readByType(name, bytes).catch((error: unknown) => {
+    throw error instanceof ImportProblem ? error : new ImportProblem("unreadable");
+  });
+  if (!drafts.some(({ body }) => body.trim())) throw new ImportProblem("empty");
+  return drafts;
+}

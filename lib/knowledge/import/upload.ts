@@ -1,0 +1,29 @@
+import type { Actor } from "@/lib/audit/record";
+import type { Shop } from "@/lib/domain/settings";
+import { readBody } from "@/lib/helpdesk/read-body";
+import type { Db } from "@/lib/platform/database";
+import { type ImportSummary, importArticles } from "./import-articles";
+import { ImportProblem } from "./problem";
+import { readArticleFile } from "./read-file";
+
+export type UploadReply = ImportSummary | Pick<ImportProblem, "code" | "values" | "message">;
+
+/** Imports the request's body as the file that `?name=` names. */
+export async function receiveUpload(
+  db: Db,
+  admin: Actor & { shop: Shop },
+  request: Request,
+): Promise<Response> {
+  const source = new URL(request.url).searchParams.get("name") ?? "";
+  const megabytes = admin.shop.settings.limits.uploadMegabytes;
+  try {
+    const bytes = await readBody(request, megabytes * 1024 * 1024);
+    if (!bytes) throw new ImportProblem("tooLarge", { megabytes });
+    const articles = await readArticleFile(source, bytes);
+    return Response.json(await importArticles(db, admin, { source, articles }));
+  } catch (error) {
+    if (!(error instanceof ImportProblem)) throw error;
+    const { code, values, message } = error;
+    return Response.json({ code, values, message }, { status: code === "tooLarge" ? 413 : 422 });
+  }
+}
