@@ -19,7 +19,7 @@ export async function generateMetadata() {
   return { title: (await getTranslations("knowledge"))("title") };
 }
 
-export default async function KnowledgePage({ searchParams }: PageProps<"/admin/knowledge">) {
+export default async function KnowledgePage({ searchParams }: { searchParams: Promise<unknown> }) {
   const { shop } = await requireStaff("admin");
   const { q, page: asked } = querySchema.parse(await searchParams);
   const { db, knowledge } = await getRuntime();

@@ -7,7 +7,7 @@ import { REFUND_POLICY_ID, refundPolicy } from "@/lib/knowledge/refund-policy";
 import { getRuntime } from "@/lib/runtime";
 import { findShopBySlug } from "@/lib/shops/shops";
 
-type Props = PageProps<"/help/[shop]/[article]">;
+type Props = { params: Promise<{ shop: string; article: string }> };
 
 const load = cache(async (slug: string, id: string) => {
   const locale = await getLocale();

@@ -19,8 +19,8 @@ export async function answerFromArticles(dialogue: Dialogue, question: string): 
   const [best, ...others] = (await dialogue.look(searchPolicy, { query })).articles;
   if (!best) return undefined;
   // The refund policy always leads, so the shop's own article follows it where that says more to the point.
-  const fit = ({ title, excerpt }: ArticleHit) => countMentions(`${title} ${excerpt}`, query);
-  const saysMore = best.id === REFUND_POLICY_ID && others[0] && fit(others[0]) > fit(best);
+  const mentions = ({ title, excerpt }: ArticleHit) => countMentions(`${title} ${excerpt}`, query);
+  const saysMore = best.id === REFUND_POLICY_ID && others[0] && mentions(others[0]) > mentions(best);
   const quoted = [best, ...others.splice(0, saysMore ? 1 : 0)];
 
   const { t } = dialogue;
