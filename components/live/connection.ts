@@ -9,6 +9,7 @@ const SYNC: LiveHint = { type: "sync", id: "" };
 /** The server writes every 15 seconds, so a longer silence is a dead connection. */
 const SILENCE_MS = 40_000;
 const LONGEST_WAIT_MS = 15_000;
+const HIDDEN_WAIT_MS = 60_000;
 
 // A browser allows few connections to one host, so a page's listeners share one.
 const connections = new Map<string, Connection>();
@@ -31,6 +32,20 @@ export function listen(audience: Audience, listener: Listener): () => void {
   };
 }
 
+/** Resolves after `ms`, or sooner if the tab is shown or hidden, or the network comes back. */
+function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => {
+    const over = new AbortController();
+    const resume = () => {
+      over.abort();
+      resolve();
+    };
+    setTimeout(resume, ms);
+    document.addEventListener("visibilitychange", resume, { signal: over.signal });
+    window.addEventListener("online", resume, { signal: over.signal });
+  });
+}
+
 async function stayConnected(audience: Audience, { listeners, closing }: Connection): Promise<void> {
   let failures = 0;
   const everyone: Listener = {
@@ -45,22 +60,32 @@ async function stayConnected(audience: Audience, { listeners, closing }: Connect
   const syncIfShown = () => document.hidden || everyone.onHint(SYNC);
   document.addEventListener("visibilitychange", syncIfShown, { signal: closing.signal });
 
+  // Six open streams would use up the browser's HTTP/1.1 connections, so a hidden tab gives its own up to a newer tab.
+  const tabs = new BroadcastChannel(`live:${audience.as}`);
   while (!closing.signal.aborted) {
-    const status = await readStream(audience, everyone, closing.signal).catch(() => "disconnected" as const);
-    if (closing.signal.aborted) return;
-    // One break is routine. After that, the hints turn into polling until the stream is back.
-    if (failures > 0 || status === "signed_out") everyone.onStatus(status);
-    if (failures > 0 && status === "disconnected" && navigator.onLine) everyone.onHint(SYNC);
-    const wait = Math.min(LONGEST_WAIT_MS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2);
-    await new Promise((resolve) => setTimeout(resolve, wait));
+    const givenUp = new AbortController();
+    tabs.onmessage = () => document.hidden && givenUp.abort();
+    tabs.postMessage("connecting");
+    const status = await readStream(audience, everyone, [closing.signal, givenUp.signal]).catch(
+      () => "disconnected" as const,
+    );
+    if (givenUp.signal.aborted) {
+      await pause(HIDDEN_WAIT_MS);
+    } else if (!closing.signal.aborted) {
+      // One break is routine. After that, the hints turn into polling until the stream is back.
+      if (failures > 0 || status === "signed_out") everyone.onStatus(status);
+      if (failures > 0 && status === "disconnected" && navigator.onLine) everyone.onHint(SYNC);
+      await pause(Math.min(LONGEST_WAIT_MS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2));
+    }
   }
+  tabs.close();
 }
 
 /** `EventSource` cannot send the widget's bearer token, so this reads the stream itself. */
-async function readStream({ as, bearer }: Audience, to: Listener, closed: AbortSignal): Promise<LiveStatus> {
+async function readStream({ as, bearer }: Audience, to: Listener, stops: AbortSignal[]): Promise<LiveStatus> {
   const attempt = new AbortController();
   const abort = () => attempt.abort();
-  closed.addEventListener("abort", abort, { signal: attempt.signal });
+  for (const stop of stops) stop.addEventListener("abort", abort, { signal: attempt.signal });
   let silence = setTimeout(abort, SILENCE_MS);
   try {
     const headers: HeadersInit = bearer ? { Authorization: `Bearer ${bearer}` } : {};

@@ -2,10 +2,12 @@ import { and, desc, eq, isNull, lt } from "drizzle-orm";
 import { createTransport } from "nodemailer";
 import { outbox, webhookDeliveries } from "@/db/schema/helpdesk";
 import { shops } from "@/db/schema/shops";
-import type { Db } from "@/lib/platform/database";
+import { recordAudit } from "@/lib/audit/record";
+import type { StaffContext } from "@/lib/auth/callers";
 import type { Platform } from "@/lib/services";
 
 const KEPT_MS = 7 * 86_400_000;
+const MOST_SHOWN = 100;
 const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
 
 type SmtpError = Error & { code?: string; responseCode?: number };
@@ -47,8 +49,29 @@ export async function deliverMail(
   await db.update(outbox).set({ sentAt: now(), failure: null, text: "" }).where(isUnsent);
 }
 
-export function listOutbox(db: Db, shopId: string) {
-  return db.select().from(outbox).where(eq(outbox.shopId, shopId)).orderBy(desc(outbox.createdAt)).limit(100);
+/** With SMTP no text is shown: it may hold a code with which an admin could sign in as the customer. */
+export async function readOutbox({ db, config }: Platform, admin: StaffContext) {
+  await recordAudit(db, admin, { event: "outbox.open", outcome: "ok" });
+  const emails = await db
+    .select()
+    .from(outbox)
+    .where(eq(outbox.shopId, admin.shop.id))
+    .orderBy(desc(outbox.createdAt))
+    .limit(MOST_SHOWN);
+  return emails.map((email) => ({
+    ...email,
+    text: config.smtpUrl ? null : email.text,
+    state: stateOf(email, config),
+  }));
+}
+
+function stateOf(
+  { sentAt, failure }: typeof outbox.$inferSelect,
+  { smtpUrl }: Platform["config"],
+): "sent" | "failed" | "sending" | "kept" {
+  if (sentAt) return "sent";
+  if (failure) return "failed";
+  return smtpUrl ? "sending" : "kept";
 }
 
 export async function forgetOldNotices({ db, now }: Platform): Promise<void> {

@@ -1,0 +1,68 @@
+"use server";
+
+import { z } from "zod";
+import { requireStaff } from "@/lib/auth/callers";
+import { type CardOptions, readCardOptions } from "@/lib/cards/options";
+import { fail, type Result } from "@/lib/domain/result";
+import { type CardResult, cardActions } from "@/lib/guard/cards";
+import type { Outcome } from "@/lib/helpdesk/refusals";
+import { storable } from "@/lib/helpdesk/typed-text";
+import { markPaidByHand } from "@/lib/helpdesk/unsettled";
+import { type Card, toCard } from "@/lib/operations/card";
+import { findOperation } from "@/lib/operations/queries";
+import { getRuntime } from "@/lib/runtime";
+
+const reasonSchema = z.string().max(500).overwrite(storable).min(1);
+const badArguments = (): CardResult => ({ ...fail("BAD_ARGS"), card: null });
+
+async function asStaff() {
+  const staff = await requireStaff("agent");
+  return cardActions(await getRuntime(), staff);
+}
+
+export async function confirmAsStaff(id: string, token: string): Promise<CardResult> {
+  return (await asStaff()).confirm(id, String(token));
+}
+
+export async function declineAsStaff(id: string): Promise<CardResult> {
+  return (await asStaff()).decline(id);
+}
+
+export async function correctAsStaff(id: string, changes: Record<string, unknown>): Promise<CardResult> {
+  const actions = await asStaff();
+  const parsed = z.record(z.string(), z.unknown()).safeParse(changes);
+  return parsed.success ? actions.correct(id, parsed.data) : badArguments();
+}
+
+export async function optionsAsStaff(id: string): Promise<Result<CardOptions>> {
+  const staff = await requireStaff("agent");
+  return readCardOptions(await getRuntime(), staff, id);
+}
+
+export async function approveRequest(id: string): Promise<CardResult> {
+  return (await asStaff()).approve(id);
+}
+
+export async function rejectRequest(id: string, reason: string): Promise<CardResult> {
+  const actions = await asStaff();
+  const parsed = reasonSchema.safeParse(reason);
+  return parsed.success ? actions.reject(id, parsed.data) : badArguments();
+}
+
+export async function settleOutcome(id: string, happened: boolean): Promise<CardResult> {
+  const actions = await asStaff();
+  return typeof happened === "boolean" ? actions.settle(id, happened) : badArguments();
+}
+
+export async function markRefundPaid(id: string): Promise<Outcome> {
+  const staff = await requireStaff("agent");
+  return markPaidByHand(await getRuntime(), staff, id);
+}
+
+/** How a request that has left the queue ended. */
+export async function readDecidedCard(id: string): Promise<Card | null> {
+  const { shop, caller } = await requireStaff("agent");
+  const runtime = await getRuntime();
+  const operation = await findOperation(runtime.db, shop.id, id);
+  return operation && toCard(runtime, caller, operation);
+}

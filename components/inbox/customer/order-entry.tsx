@@ -1,0 +1,111 @@
+import { ChevronRight } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { AddressLines } from "@/components/cards/address-lines";
+import { Fact, Facts } from "@/components/cards/facts";
+import { useMoney } from "@/components/cards/use-money";
+import { Time } from "@/components/time";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { OrderView } from "@/lib/tools/shared/order-view";
+import { RefundDialog } from "./refund-dialog";
+import { usePanelTool } from "./use-panel-tool";
+
+const TONES = { pending: "warning", shipped: "info", delivered: "success", cancelled: "neutral" } as const;
+
+type Props = {
+  order: OrderView;
+  isOpen: boolean;
+  conversationId: string;
+  onProposed(operationId: string): void;
+};
+
+/** Its buttons only ask the guard for a card. Money moves when that card is confirmed, in the thread. */
+export function OrderEntry({ order, isOpen, conversationId, onProposed }: Props) {
+  const t = useTranslations("inbox.order");
+  const money = useMoney(order.currency);
+  const { call, pending, problem } = usePanelTool(conversationId, (data) => onProposed(data.operation_id));
+  const { number, status, refundable } = order;
+  const comingBack = order.returns.find(
+    (entry) => entry.status === "requested" || entry.status === "received",
+  );
+  const propose = (tool: "preview_cancel" | "preview_receive_return") => ({
+    pending,
+    onClick: () => call(tool, { order_id: number }),
+  });
+
+  return (
+    <details open={isOpen} aria-label={t("label", { number })} className="group text-[13px]">
+      <summary className="flex h-10 cursor-pointer list-none items-center gap-2 rounded-xl pr-3 pl-2 -outline-offset-2">
+        <ChevronRight className="-mr-1 size-3.5 shrink-0 text-muted-foreground group-open:rotate-90" />
+        <span className="truncate font-medium">{number}</span>
+        {comingBack ? (
+          <Badge tone="warning">{t(`open.${comingBack.kind}`)}</Badge>
+        ) : (
+          <Badge tone={TONES[status]}>{t(`status.${status}`)}</Badge>
+        )}
+        <span className="ml-auto tabular-nums">{money(order.total)}</span>
+      </summary>
+      <div className="grid gap-2.5 px-3 pb-3">
+        <ul className="grid gap-1">
+          {order.lines.map(({ id, quantity, title, variant, paid }) => (
+            <li key={id} className="flex justify-between gap-3">
+              <span className="wrap-anywhere">
+                {quantity} × {title}
+                {variant && <span className="text-muted-foreground"> · {variant}</span>}
+              </span>
+              <span className="shrink-0 text-muted-foreground tabular-nums">{money(paid)}</span>
+            </li>
+          ))}
+        </ul>
+        <OrderFacts order={order} />
+        {problem && <Notice tone="danger">{problem}</Notice>}
+        <div className="flex flex-wrap gap-1.5 empty:hidden">
+          {status === "pending" && (
+            <Button variant="outline" size="sm" {...propose("preview_cancel")}>
+              {t("cancel")}
+            </Button>
+          )}
+          {comingBack && (
+            <Button variant="outline" size="sm" {...propose("preview_receive_return")}>
+              {t(`receive.${comingBack.kind}`)}
+            </Button>
+          )}
+          {(status === "shipped" || status === "delivered") && refundable > 0 && (
+            <RefundDialog order={order} conversationId={conversationId} onProposed={onProposed} />
+          )}
+        </div>
+      </div>
+    </details>
+  );
+}
+
+function OrderFacts({ order }: { order: OrderView }) {
+  const t = useTranslations("inbox.order");
+  const money = useMoney(order.currency);
+  const { placedAt, deliveredAt, windowClosesAt, payments, shipments, address, total, refundable } = order;
+  const tracking = shipments.map(({ carrier, trackingNumber }) => [carrier, trackingNumber].join(" ").trim());
+  const dates = Object.entries({ placedAt, deliveredAt, windowClosesAt });
+  return (
+    <Facts>
+      {dates.map(
+        ([name, date]) =>
+          date && (
+            <Fact key={name} label={t(name)}>
+              <Time value={date} format="date" />
+            </Fact>
+          ),
+      )}
+      {payments.length > 0 && (
+        <Fact label={t("paidWith")}>{payments.map(({ label }) => label).join("\n")}</Fact>
+      )}
+      {refundable < total && <Fact label={t("refundable")}>{money(refundable)}</Fact>}
+      {tracking.length > 0 && <Fact label={t("tracking")}>{tracking.join("\n")}</Fact>}
+      {address && (
+        <Fact label={t("address")}>
+          <AddressLines address={address} />
+        </Fact>
+      )}
+    </Facts>
+  );
+}

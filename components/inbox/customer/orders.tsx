@@ -1,0 +1,76 @@
+import { useLocale, useTranslations } from "next-intl";
+import { useEffect, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { explainFailure } from "@/lib/domain/failure-messages";
+import type { Result } from "@/lib/domain/result";
+import type { Thread } from "@/lib/helpdesk/inbox/wire";
+import type { OrderView } from "@/lib/tools/shared/order-view";
+import { Loading } from "../loading";
+import { getJson, useLoaded } from "../use-loaded";
+import { OrderEntry } from "./order-entry";
+
+const SHOWN_AT_FIRST = 5;
+
+type Props = { thread: Thread; version: number; onProposed(operationId: string): void };
+
+/** The orders that the conversation names, or else the newest. */
+function mentionedIn({ messages }: Thread, orders: OrderView[]): OrderView[] {
+  const said = messages
+    .flatMap(({ author, parts }) => (author === "customer" ? parts : []))
+    .map((part) => (part.type === "text" ? part.text.toUpperCase() : ""))
+    .join(" ");
+  const named = orders.filter(({ number }) => said.includes(number.replace("#", "").toUpperCase()));
+  return named.length > 0 ? named : orders.slice(0, 1);
+}
+
+export function Orders({ thread, version, onProposed }: Props) {
+  const t = useTranslations();
+  const locale = useLocale();
+  const [showsAll, setShowsAll] = useState(false);
+  const load = (signal: AbortSignal) =>
+    getJson<Result<{ orders: OrderView[] }>>(`conversations/${thread.id}/orders`, signal);
+  const { data: result, failure, reload } = useLoaded(load, 500);
+
+  const loadedVersion = useRef(version);
+  useEffect(() => {
+    if (loadedVersion.current !== version) reload();
+    loadedVersion.current = version;
+  }, [version, reload]);
+
+  if (!result && !failure) return <Loading />;
+  if (!result?.ok) {
+    return (
+      <Notice tone="warning">
+        {result ? explainFailure(result, locale) : t("inbox.refusal.UNREACHABLE")}{" "}
+        <button type="button" className="underline" onClick={reload}>
+          {t("common.retry")}
+        </button>
+      </Notice>
+    );
+  }
+  const { orders } = result.data;
+  if (orders.length === 0)
+    return <p className="text-[13px] text-muted-foreground">{t("inbox.customer.noOrders")}</p>;
+
+  const mentioned = mentionedIn(thread, orders);
+  const sorted = [...new Set([...mentioned, ...orders])];
+  return (
+    <div className="divide-y rounded-xl border">
+      {sorted.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((order) => (
+        <OrderEntry
+          key={order.id}
+          order={order}
+          isOpen={order === sorted[0]}
+          conversationId={thread.id}
+          onProposed={onProposed}
+        />
+      ))}
+      {!showsAll && orders.length > SHOWN_AT_FIRST && (
+        <Button variant="ghost" size="sm" className="w-full rounded-t-none" onClick={() => setShowsAll(true)}>
+          {t("inbox.customer.allOrders", { count: orders.length })}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { changeTicket, type TicketChange } from "@/app/console/tickets/actions";
+import { Button } from "@/components/ui/button";
+import { AssigneeSelect } from "../assignee-select";
+import { Composer } from "../composer";
+import type { Member } from "../team";
+import { useOutcome } from "../use-outcome";
+
+function useTicket(number: number) {
+  const router = useRouter();
+  const worked = useOutcome();
+  return async (change: TicketChange) => {
+    const done = await worked(changeTicket(number, change));
+    if (done) router.refresh();
+    return done;
+  };
+}
+
+type Props = { number: number; isOpen: boolean; assigneeId: string | null; members: Member[] };
+
+export function TicketControls({ number, isOpen, assigneeId, members }: Props) {
+  const t = useTranslations("inbox.tickets");
+  const change = useTicket(number);
+  return (
+    <>
+      <AssigneeSelect
+        members={members}
+        value={assigneeId}
+        onChange={(to) => change({ kind: "assign", to })}
+      />
+      <Button
+        variant="outline"
+        size="sm"
+        onClick={() => change({ kind: "status", to: isOpen ? "closed" : "open" })}
+      >
+        {t(isOpen ? "close" : "reopen")}
+      </Button>
+    </>
+  );
+}
+
+export function TicketComposer({ number, canEmail }: { number: number; canEmail: boolean }) {
+  const t = useTranslations("inbox.tickets");
+  const hint = t(canEmail ? "replyHint" : "replyHintNoEmail");
+  return <Composer draftKey={`T-${number}`} replyHint={hint} onSend={useTicket(number)} />;
+}

@@ -1,0 +1,90 @@
+import Link from "next/link";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Fact } from "@/components/cards/facts";
+import { useMoney } from "@/components/cards/use-money";
+import { Time } from "@/components/time";
+import type { Unsettled } from "@/lib/helpdesk/unsettled";
+import { FindingButton } from "./finding-button";
+
+type Entry = Unsettled["owed"][number];
+type FrameProps = { entry: Entry; title: string; advice: string; actions: ReactNode; children: ReactNode };
+
+function Frame({ entry: { operation, name, email }, title, advice, actions, children }: FrameProps) {
+  const t = useTranslations("inbox");
+  return (
+    <article aria-label={title} className="grid gap-3 rounded-xl border bg-card p-4 shadow-xs">
+      <div className="wrap-anywhere grid gap-1">
+        <h3 className="font-semibold tabular-nums">{title}</h3>
+        <p className="text-[13px] text-muted-foreground">{advice}</p>
+      </div>
+      <dl className="grid grid-cols-[6rem_1fr] gap-x-3 gap-y-1 text-[13px]">
+        <Fact label={t("speaker.customer")}>{[name, email].filter(Boolean).join(" · ")}</Fact>
+        {children}
+      </dl>
+      <div className="flex flex-wrap items-center gap-2">
+        {actions}
+        {operation.conversationId && (
+          <Link
+            href={`/console?c=${operation.conversationId}`}
+            prefetch={false}
+            className="ml-auto py-1 text-[13px] text-link hover:underline"
+          >
+            {t("openConversation")}
+          </Link>
+        )}
+      </div>
+    </article>
+  );
+}
+
+function useTitle({ operation }: Entry, amount: number | null): string {
+  const t = useTranslations("cards");
+  const money = useMoney(operation.currency ?? undefined);
+  const order = operation.orderNumber && t("order", { number: operation.orderNumber });
+  return [t(`action.${operation.quote.action}`), order, amount && money(amount)].filter(Boolean).join(" · ");
+}
+
+export function UnknownOutcome({ entry }: { entry: Unsettled["unknown"][number] }) {
+  const t = useTranslations("inbox.unsettled");
+  const { operation, check } = entry;
+  const title = useTitle(entry, check.amount);
+  const what = t(t.has(`look.${check.kind}`) ? `look.${check.kind}` : "look.other", {
+    tool: check.outsideTool ?? "",
+  });
+  const actions = (["happened", "didNot"] as const).map((finding) => (
+    <FindingButton key={finding} operationId={operation.id} about={title} finding={finding} />
+  ));
+  return (
+    <Frame entry={entry} title={title} advice={check.sentAt ? what : t("neverSent")} actions={actions}>
+      <Fact label={t("step")}>
+        {t("stepOf", { step: check.step, steps: check.steps })} · <code>{check.kind}</code>
+      </Fact>
+      <Fact label={t("key")}>
+        <code className="select-all">{check.key}</code>
+      </Fact>
+      {check.sentAt && (
+        <Fact label={t("sent")}>
+          <Time value={check.sentAt} format="precise" />
+        </Fact>
+      )}
+    </Frame>
+  );
+}
+
+export function OwedRefund({ entry }: { entry: Entry }) {
+  const t = useTranslations("inbox.unsettled");
+  const { id, payout, quote, currency, updatedAt } = entry.operation;
+  const title = useTitle(entry, payout);
+  const money = useMoney(currency ?? undefined);
+  const destinations = quote.money?.movements.map(({ label, amount }) => `${label} · ${money(amount)}`);
+  const actions = <FindingButton operationId={id} about={title} finding="paid" />;
+  return (
+    <Frame entry={entry} title={title} advice={t("payIt")} actions={actions}>
+      <Fact label={t("payTo")}>{destinations?.join("\n")}</Fact>
+      <Fact label={t("since")}>
+        <Time value={updatedAt} />
+      </Fact>
+    </Frame>
+  );
+}

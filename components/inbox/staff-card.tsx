@@ -1,0 +1,104 @@
+import { useLocale, useTranslations } from "next-intl";
+import { type FormEvent, useState } from "react";
+import {
+  approveRequest,
+  confirmAsStaff,
+  correctAsStaff,
+  declineAsStaff,
+  optionsAsStaff,
+  rejectRequest,
+} from "@/app/console/card-actions";
+import { OperationCard } from "@/components/cards/operation-card";
+import { useMoney } from "@/components/cards/use-money";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Textarea } from "@/components/ui/textarea";
+import { explainFailure } from "@/lib/domain/failure-messages";
+import type { CardResult } from "@/lib/guard/cards";
+import type { Card } from "@/lib/operations/card";
+
+const OWN_ACTIONS = {
+  confirm: confirmAsStaff,
+  decline: declineAsStaff,
+  correct: correctAsStaff,
+  options: optionsAsStaff,
+};
+
+type Props = { card: Card; onChange(card: Card): void; withRules?: boolean };
+
+/** The customer's card, with what staff may do: confirm their own proposal, or decide on someone else's. */
+export function StaffCard({ card, onChange, withRules }: Props) {
+  const isQueued = card.state === "awaiting_staff";
+  return (
+    <OperationCard card={card} actions={OWN_ACTIONS} onChange={onChange}>
+      {isQueued && withRules && <Rules card={card} />}
+      {isQueued && !card.requester.isViewer && <Decision card={card} onChange={onChange} />}
+    </OperationCard>
+  );
+}
+
+/** The rules that sent an operation to staff. */
+export function Rules({ card }: { card: Card }) {
+  const t = useTranslations("inbox.rule");
+  const money = useMoney(card.quote.money?.currency);
+  return (
+    <ul className="grid gap-1 text-[13px]">
+      {card.reviews.map(({ rule, limit = 0 }) => (
+        <li key={rule}>{t(rule, { amount: money(limit), count: limit })}</li>
+      ))}
+    </ul>
+  );
+}
+
+function Decision({ card, onChange }: Props) {
+  const t = useTranslations();
+  const locale = useLocale();
+  const [isRejecting, setRejecting] = useState(false);
+  const [pending, setPending] = useState(false);
+  const [problem, setProblem] = useState<string | null>(null);
+
+  async function decide(action: Promise<CardResult>): Promise<void> {
+    setPending(true);
+    const result = await action.catch(() => null);
+    setPending(false);
+    if (!result) return setProblem(t("cards.unreachable"));
+    setProblem(result.ok ? null : explainFailure(result, locale));
+    onChange((result.ok ? result.data : result.card) ?? card);
+  }
+
+  function reject(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    void decide(rejectRequest(card.id, String(new FormData(event.currentTarget).get("reason"))));
+  }
+
+  return (
+    <>
+      {problem && <Notice tone="danger">{problem}</Notice>}
+      {isRejecting ? (
+        <form onSubmit={reject} className="grid gap-2">
+          <Field label={t("inbox.approvals.reason")} hint={t("inbox.approvals.reasonHint")}>
+            <Textarea name="reason" required maxLength={500} autoFocus />
+          </Field>
+          <div className="grid grid-cols-2 gap-2">
+            <Button variant="outline" disabled={pending} onClick={() => setRejecting(false)}>
+              {t("common.cancel")}
+            </Button>
+            <Button type="submit" variant="destructive" pending={pending}>
+              {t("inbox.approvals.rejectIt")}
+            </Button>
+          </div>
+        </form>
+      ) : (
+        <div className="grid grid-cols-2 gap-2">
+          <Button variant="outline" disabled={pending} onClick={() => setRejecting(true)}>
+            {t("inbox.approvals.reject")}
+          </Button>
+          <Button pending={pending} onClick={() => decide(approveRequest(card.id))}>
+            {t("inbox.approvals.approve")}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

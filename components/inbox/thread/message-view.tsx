@@ -1,0 +1,74 @@
+import { useTranslations } from "next-intl";
+import { Markdown } from "@/components/chat/markdown";
+import { Time } from "@/components/time";
+import type { ConversationEvent } from "@/lib/helpdesk/events";
+import type { ThreadMessage, ThreadPart, ToolStep } from "@/lib/helpdesk/inbox/wire";
+import { Photos } from "../photos";
+import { Bubble, type Speaker, Speech } from "../speech";
+import { useTeam } from "../team";
+import { ToolCall, useToolSentence } from "./tool-call";
+
+type Props = { message: ThreadMessage; customer: string | null; tried: ToolStep[] };
+
+export function MessageView({ message: { author, staffName, at, parts }, customer, tried }: Props) {
+  const [first] = parts;
+  if (first?.type === "data-event") return <EventLine event={first.data} at={at} />;
+  if (first?.type === "data-handoff") return <HandoffSummary {...first.data} tried={tried} />;
+  if (!first || author === "event") return null;
+  return (
+    <Speech speaker={author} name={author === "customer" ? customer : staffName} at={at}>
+      {parts.map((part, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: parts are only ever appended
+        <Part key={index} part={part} speaker={author} />
+      ))}
+    </Speech>
+  );
+}
+
+function Part({ part, speaker }: { part: ThreadPart; speaker: Speaker }) {
+  const { origins } = useTeam();
+  if (part.type === "tool") return <ToolCall step={part} />;
+  if (part.type === "data-attachment") return <Photos ids={[part.data.id]} />;
+  if (part.type !== "text") return null;
+  return (
+    <Bubble speaker={speaker}>
+      {speaker === "assistant" ? <Markdown origins={origins}>{part.text}</Markdown> : part.text}
+    </Bubble>
+  );
+}
+
+function EventLine({ event, at }: { event: ConversationEvent; at: string }) {
+  const t = useTranslations("inbox.event");
+  // The operation's own card is already in the thread.
+  if (event.kind === "operation") return null;
+  const opensAt = event.kind === "handoff" && event.opensAt;
+  return (
+    <p className="text-center text-muted-foreground text-xs">
+      {opensAt
+        ? t.rich("away", { time: () => <Time value={opensAt} /> })
+        : t(event.kind, { name: event.kind === "joined" ? event.name : "" })}
+      {" · "}
+      <Time value={at} format="relative" />
+    </p>
+  );
+}
+
+function HandoffSummary({ reason, summary, tried }: { reason: string; summary: string; tried: ToolStep[] }) {
+  const t = useTranslations("inbox.handoff");
+  const sentenceFor = useToolSentence();
+  const sentences = new Set(tried.map((step) => sentenceFor(step).full));
+  return (
+    <div className="wrap-anywhere grid gap-1.5 rounded-xl border border-warning/30 bg-warning-soft p-3">
+      <h3 className="font-medium">
+        {t.has(`reason.${reason}`) ? t(`reason.${reason}`) : t("reason.cannot_help")}
+      </h3>
+      <p className="whitespace-pre-wrap">{summary}</p>
+      <p className="mt-1 font-medium text-xs">{t(sentences.size > 0 ? "tried" : "nothingTried")}</p>
+      <ul className="list-disc pl-4 text-[13px] empty:hidden">
+        {[...sentences].map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}

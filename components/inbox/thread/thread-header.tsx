@@ -1,0 +1,80 @@
+import { ArrowLeft, Bot, Check, Hand, PanelRight } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ConversationChange } from "@/app/console/actions";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import type { Thread } from "@/lib/helpdesk/inbox/wire";
+import { AssigneeSelect } from "../assignee-select";
+import { useTeam } from "../team";
+import { go } from "../use-place";
+
+const TONES = { assistant: "neutral", waiting: "danger", staff: "info", resolved: "success" } as const;
+
+type Props = {
+  thread: Thread;
+  change(change: ConversationChange): void;
+  onResolve(): void;
+  onShowCustomer(): void;
+};
+
+export function ThreadHeader({ thread, change, onResolve, onShowCustomer }: Props) {
+  const t = useTranslations("inbox");
+  const { me, members } = useTeam();
+  const { status, customer, resolution } = thread;
+  const holder = status === "staff" ? thread.assigneeId : null;
+  const assign = (to: string | null) => change({ kind: "assign", from: holder, to });
+
+  return (
+    <div className="flex shrink-0 flex-wrap items-center gap-x-3 border-b px-3">
+      <div className="flex h-12 min-w-0 flex-1 basis-56 items-center gap-2 md:pl-1">
+        <Button
+          variant="ghost"
+          size="icon-sm"
+          className="md:hidden"
+          aria-label={t("thread.back")}
+          onClick={() => go({ c: "" })}
+        >
+          <ArrowLeft />
+        </Button>
+        <h2 className="truncate font-semibold text-[15px]">
+          {customer.name ?? customer.email ?? t("visitor")}
+        </h2>
+        <Badge tone={TONES[status]}>{t(`status.${resolution === "assumed" ? "assumed" : status}`)}</Badge>
+        <Button
+          variant="ghost"
+          size="icon-sm"
+          className="ml-auto xl:hidden"
+          aria-label={t("customer.label")}
+          onClick={onShowCustomer}
+        >
+          <PanelRight />
+        </Button>
+      </div>
+      <div className="flex flex-wrap items-center gap-1.5 @max-2xl:w-full @max-2xl:pb-2">
+        <AssigneeSelect members={members} value={holder} onChange={assign} />
+        {holder === me ? (
+          <Button
+            variant="outline"
+            size="sm"
+            title={t("thread.handBackHint")}
+            onClick={() => change({ kind: "handBack" })}
+          >
+            <Bot className="@max-md:hidden" />
+            {t("thread.handBack")}
+          </Button>
+        ) : (
+          <Button variant="outline" size="sm" onClick={() => assign(me)}>
+            <Hand className="@max-md:hidden" />
+            {t(status === "resolved" ? "thread.reopen" : "thread.takeOver")}
+          </Button>
+        )}
+        {status !== "resolved" && (
+          <Button variant="outline" size="sm" className="ml-auto" onClick={onResolve}>
+            <Check className="@max-md:hidden" />
+            {t("thread.resolve")}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
