@@ -1,6 +1,6 @@
 import { signAuditWith } from "./audit/signature";
 import type { Connectors } from "./connections/connection";
-import { type Connections, createConnections } from "./connections/connections";
+import { createConnections } from "./connections/connections";
 import { createDesk } from "./helpdesk/desk";
 import { createKnowledge } from "./knowledge/knowledge";
 import { createOutsideServers } from "./mcp/client/outside-servers";
@@ -18,7 +18,7 @@ import { checkStripe, STRIPE_SECRET } from "./stores/stripe/settings";
 import { checkWooCommerce, createWooCommerceStore } from "./stores/woocommerce/store";
 import { TOOLS } from "./tools/catalog";
 
-export type Runtime = Services & { connections: Connections; close(): Promise<void> };
+export type Runtime = Services & { close(): Promise<void> };
 
 /** Opens and migrates the database and wires every part. `now` is for tests that move the clock. */
 export async function createRuntime(config: Config, now = () => new Date()): Promise<Runtime> {

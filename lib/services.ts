@@ -1,4 +1,5 @@
 import type { Operation } from "@/db/schema/operations";
+import type { Connections } from "./connections/connections";
 import type { DeskCommand, OutsideCommand } from "./domain/commands";
 import type { ArticleHit, Invoice, Ticket } from "./domain/help";
 import type { Shop } from "./domain/settings";
@@ -51,6 +52,7 @@ export interface OutsideServers extends Writer<OutsideCommand, OperationWriteOpt
 export type Services = Platform & {
   tools: readonly Tool[];
   storeFor(shop: Shop): Promise<Store>;
+  connections: Connections;
   desk: Desk;
   knowledge: Knowledge;
   outside: OutsideServers;

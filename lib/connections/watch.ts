@@ -1,17 +1,14 @@
 import pLimit from "p-limit";
 import { shops } from "@/db/schema/shops";
 import { closeAlert, raiseAlert } from "@/lib/audit/alerts";
-import type { Platform } from "@/lib/services";
+import type { Services } from "@/lib/services";
 import { SLOTS, type Slot } from "./connection";
-import type { Connections } from "./connections";
 
 const CHECKS_AT_ONCE = 8;
 
-type Watcher = Platform & { connections: Connections };
-
 /** Raises an alert if the connection is broken, and closes it once the connection works again. */
 export async function watchConnection(
-  { db, queue, connections }: Watcher,
+  { db, queue, connections }: Services,
   shopId: string,
   slot: Slot,
 ): Promise<void> {
@@ -25,8 +22,8 @@ export async function watchConnection(
   await db.transaction((tx) => raiseAlert(tx, queue, { ...alert, facts }));
 }
 
-export async function watchConnections(watcher: Watcher): Promise<void> {
-  const everyShop = await watcher.db.select({ id: shops.id }).from(shops);
+export async function watchConnections(services: Services): Promise<void> {
+  const everyShop = await services.db.select({ id: shops.id }).from(shops);
   const due = everyShop.flatMap(({ id }) => SLOTS.map((slot) => ({ id, slot })));
-  await pLimit(CHECKS_AT_ONCE).map(due, ({ id, slot }) => watchConnection(watcher, id, slot));
+  await pLimit(CHECKS_AT_ONCE).map(due, ({ id, slot }) => watchConnection(services, id, slot));
 }
