@@ -13,7 +13,8 @@ export async function killSwitchCommand([position, ...rest]: string[]): Promise<
       await setKillSwitch(tx, { shopId: null, tool: null }, position === "on");
       for (const shop of await listShops(tx)) {
         await recordAudit(tx, systemActor(shop.id), {
-          event: `kill_switch.${position}`,
+          event: "kill_switch.change",
+          code: position,
           subject: "installation",
           outcome: "ok",
         });

@@ -49,6 +49,12 @@ const COMMANDS: Command[] = [
     load: async () => (await import("./accounts")).resetPasswordCommand,
   },
   {
+    name: "store serve",
+    usage: "--shop SLUG [--port N] [--host H]",
+    does: "Serves a built-in store behind the HTTP contract",
+    load: async () => (await import("./store")).storeServeCommand,
+  },
+  {
     name: "kill-switch",
     usage: "on|off",
     does: "Stops or resumes writes in every shop",
@@ -57,7 +63,7 @@ const COMMANDS: Command[] = [
 ];
 
 function help(): string {
-  const lines = COMMANDS.map(({ name, usage = "", does }) => `  ${`${name} ${usage}`.padEnd(40)} ${does}`);
+  const lines = COMMANDS.map(({ name, usage = "", does }) => `  ${`${name} ${usage}`.padEnd(46)} ${does}`);
   return `Usage: countersign COMMAND\n\n${lines.join("\n")}\n\nSettings come from the environment or a .env file: see docs/configuration.md.`;
 }
 
