@@ -7,7 +7,7 @@ import type { Card } from "@/lib/operations/card";
 import { Fact } from "./facts";
 
 function undoKey({ risk, quote: { action } }: Card): string {
-  if (risk === "L3") return "irreversible";
+  if (risk === "L3") return action === "item_change" ? action : "irreversible";
   return action === "order_address" || action === "default_address" ? action : "reversible";
 }
 

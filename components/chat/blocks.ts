@@ -24,6 +24,7 @@ const LEADS_TO: Record<string, string[]> = {
   list_orders: ["get_order", "get_invoice", "get_refund_status"],
   get_order: ["get_invoice", "get_refund_status"],
   search_products: ["get_product"],
+  search_policy: ["search_policy"],
   get_product: [],
   get_profile: [],
 };
@@ -86,19 +87,21 @@ function wasOnlyAStep(tool: string, later: Block[]): boolean {
 export function blocksOf(message: ChatMessage): Block[] {
   const blocks = message.parts.flatMap(ofPart);
   const running = message.metadata?.state === "running";
-  const isSource = (block: Block) => block.kind === "result" && block.tool === "search_policy";
   const shown = blocks.filter((block, index) => {
     const later = blocks.slice(index + 1);
     // Guided mode words its own refusals, and one that a later call got past no longer holds.
     if (block.kind === "refusal")
       return !running && !guidedReason(message) && !later.some(({ kind }) => kind === "card");
+    if (block.kind === "receipt" && block.write.quote.action === "invoice")
+      return !later.some((other) => other.kind === "result" && other.tool === "get_invoice");
     if (block.kind !== "result") return true;
-    if (isSource(block)) return !running && !later.some(isSource);
-    if (running && !later.some(({ kind }) => kind === "text")) return false;
-    return !wasOnlyAStep(block.tool, later);
+    return !running && !wasOnlyAStep(block.tool, later);
   });
-  // Sources follow the answer that cites them, and whatever asks for input comes last.
-  const rank = (block: Block) =>
-    block.kind === "prompt" || block.kind === "verify" ? 2 : Number(isSource(block));
+  // Words come first and whatever asks for input last. But a model writes slowly, and its words would push
+  // a card's buttons down under the pointer, so there the card keeps its place.
+  const rank = ({ kind }: Block) => {
+    if (kind === "prompt" || kind === "verify") return 2;
+    return kind === "text" || (kind === "card" && !guidedReason(message)) ? 0 : 1;
+  };
   return shown.sort((one, other) => rank(one) - rank(other));
 }

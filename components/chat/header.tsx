@@ -32,29 +32,31 @@ export function Header({ thread, inHistory, onToggleHistory, onNew, onClose }: P
   const icon = (label: string) =>
     ({ variant: "ghost", size: "icon-sm", "aria-label": label, title: label }) as const;
   return (
-    <header className="flex min-h-15 shrink-0 items-center border-b py-2 pr-2 pl-4">
+    <header className="grid shrink-0 grid-cols-[auto_1fr_auto] items-center border-b py-2.5 pr-2 pl-4">
       <Avatar
         name={shop.name}
-        className="mr-2.5 size-9 rounded-xl bg-primary font-semibold text-[13px] text-primary-foreground"
+        className="row-span-2 mr-2.5 size-9 rounded-xl bg-primary font-semibold text-[13px] text-primary-foreground"
       />
-      <div className="min-w-0 flex-1">
-        <h1 className="truncate font-semibold">{shop.name}</h1>
-        <p className="text-muted-foreground text-xs">{t(`chat.answers.${whoAnswers(state, shop.guided)}`)}</p>
+      <h1 className="truncate font-semibold">{shop.name}</h1>
+      <div className="-my-1.5 flex sm:row-span-2">
+        {!onClose && <Preferences className="gap-0 max-sm:hidden" />}
+        {state.phase !== "new" && (
+          <Button {...icon(t("chat.new"))} onClick={onNew}>
+            <SquarePen />
+          </Button>
+        )}
+        <Button {...icon(t(inHistory ? "common.back" : "chat.history"))} onClick={onToggleHistory}>
+          {inHistory ? <ChevronLeft /> : <History />}
+        </Button>
+        {onClose && (
+          <Button {...icon(t("common.close"))} onClick={onClose}>
+            <X />
+          </Button>
+        )}
       </div>
-      {!onClose && <Preferences className="gap-0 max-sm:hidden" />}
-      {state.phase !== "new" && (
-        <Button {...icon(t("chat.new"))} onClick={onNew}>
-          <SquarePen />
-        </Button>
-      )}
-      <Button {...icon(t(inHistory ? "common.back" : "chat.history"))} onClick={onToggleHistory}>
-        {inHistory ? <ChevronLeft /> : <History />}
-      </Button>
-      {onClose && (
-        <Button {...icon(t("common.close"))} onClick={onClose}>
-          <X />
-        </Button>
-      )}
+      <p className="text-muted-foreground text-xs max-sm:col-span-2">
+        {t(`chat.answers.${whoAnswers(state, shop.guided)}`)}
+      </p>
     </header>
   );
 }

@@ -122,7 +122,9 @@ function Byline({ message }: { message: ChatMessage }) {
       <span className="font-medium text-foreground">
         {author === "staff" ? staffName : (assistantName ?? t("assistant"))}
       </span>
-      {t(`role.${role}`)} · <Time value={createdAt} format={isToday ? "time" : "datetime"} />
+      <span>
+        {t(`role.${role}`)} · <Time value={createdAt} format={isToday ? "time" : "datetime"} />
+      </span>
     </p>
   );
 }

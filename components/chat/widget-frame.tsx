@@ -33,19 +33,17 @@ export function WidgetFrame({ shop }: { shop: ChatShop }) {
       forgetDrafts();
       void opened?.session.signOut();
     }
-    const create = (bearer?: string | null) =>
-      createSession({ shop: shop.slug, transport: "bearer", locale, bearer });
-    let session = create(saved.bearer);
-    const problem = await (token ? session.identify(token) : saved.bearer ? session.resume() : null);
-    if (token && problem) console.warn(`Countersign refused the identity token: ${problem.code}`);
-    if (problem) session = create();
+    const session = createSession({ shop: shop.slug, transport: "bearer", locale, bearer: saved.bearer });
+    const refusal = token ? await session.identify(token) : null;
+    if (refusal) console.warn(`Countersign refused the identity token: ${refusal.code}`);
+    const byToken = Boolean(token) && !refusal;
+    if (!byToken && saved.bearer) await session.resume();
 
     // A visitor's conversation follows them when they sign in. Anyone else's stays closed.
     const { customer } = session.get();
     const isTheirs = customer && (saved.customer === undefined || saved.customer === customer.id);
     const conversationId = (isTheirs && saved.conversation) || null;
-    if (key === identities.current)
-      setOpened({ key, host, session, byToken: Boolean(token && !problem), conversationId });
+    if (key === identities.current) setOpened({ key, host, session, byToken, conversationId });
   });
 
   const onMessage = useEffectEvent(({ source, origin, data }: MessageEvent) => {

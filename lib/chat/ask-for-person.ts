@@ -1,10 +1,10 @@
+import { conversations } from "@/db/schema/conversations";
 import { fail, ok, type Result } from "@/lib/domain/result";
 import type { CallContext } from "@/lib/guard/context";
 import { dispatch } from "@/lib/guard/dispatch";
 import {
   announceConversation,
   appendMessage,
-  createConversation,
   findConversation,
   listMessages,
 } from "@/lib/helpdesk/transcript";
@@ -29,16 +29,16 @@ export async function askForPerson(
   });
   if (seconds > 0) return fail("RATE_LIMITED", { seconds });
 
-  const existing = await findConversation(db, { shopId: owner.shopId, id });
-  if (existing && existing.customerId !== owner.customerId) return fail("NOT_FOUND");
-  if (existing?.status === "waiting" || existing?.status === "staff") return ok(null);
+  // A new conversation's id is the browser's own, and may already be taken by anyone.
+  await db
+    .insert(conversations)
+    .values({ ...owner, id })
+    .onConflictDoNothing();
+  const conversation = await findConversation(db, { ...owner, id });
+  if (!conversation) return fail("NOT_FOUND");
+  if (conversation.status === "waiting" || conversation.status === "staff") return ok(null);
 
-  const { conversation } = await db.transaction(async (tx) =>
-    appendMessage(tx, existing ?? (await createConversation(tx, { ...owner, id })), {
-      author: "customer",
-      text,
-    }),
-  );
+  await db.transaction((tx) => appendMessage(tx, conversation, { author: "customer", text }));
   announceConversation(services, conversation);
 
   const said = (await listMessages(db, conversation, { limit: 20 })).filter(

@@ -67,7 +67,7 @@ export function OrderDetail({ order }: { order: OrderView }) {
             key={id}
             picture={<Picture url={imageUrl} />}
             title={title}
-            detail={[variant, `× ${quantity}`].filter(Boolean).join(" · ")}
+            detail={[variant, `× ${quantity}`].filter(Boolean).join(" ")}
             end={money(paid)}
           />
         ))}

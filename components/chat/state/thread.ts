@@ -53,6 +53,7 @@ export function createThread(
   });
   let signal: AbortSignal | undefined;
   let working = false;
+  let streaming = false;
   let loading = Promise.resolve();
 
   function mark(item: Outgoing, change: Pick<Outgoing, "sent" | "problem">) {
@@ -82,7 +83,7 @@ export function createThread(
     state.set({
       phase: "open",
       conversation,
-      answering,
+      answering: answering || streaming,
       stale: false,
       saved: [...earlier, ...messages],
       older: earlier.length > 0 ? now.older : older,
@@ -98,7 +99,10 @@ export function createThread(
   }
 
   async function show({ body }: Response) {
+    streaming = true;
+    // A broken stream is no error: reading the transcript next shows what became of the answer.
     if (body) await readAnswer(body, (answer) => state.set({ answer })).catch(() => {});
+    streaming = false;
   }
 
   async function deliver(item: Outgoing) {

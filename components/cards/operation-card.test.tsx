@@ -1,0 +1,132 @@
+import { NextIntlClientProvider } from "next-intl";
+import { renderToStaticMarkup } from "react-dom/server";
+import { describe, expect, it } from "vitest";
+import { LOCALES, type Locale } from "@/lib/domain/locale";
+import { OPERATION_STATES } from "@/lib/domain/operation-state";
+import { ACTIONS, type Movement, type Quote } from "@/lib/domain/quote";
+import { fail } from "@/lib/domain/result";
+import { loadMessages } from "@/lib/i18n/catalog";
+import type { Card } from "@/lib/operations/card";
+import { OperationCard } from "./operation-card";
+
+const toVisa: Movement = { direction: "refund", methodId: "visa", label: "Visa 4242", amount: 4200 };
+const money = {
+  currency: "USD",
+  shipping: 0,
+  movements: [toVisa],
+  when: "now",
+  settlement: "provider",
+} satisfies Quote["money"];
+
+function aCard(card: Partial<Card> = {}, quote: Partial<Quote> = {}): Card {
+  const at = "2026-01-01T10:00:00.000Z";
+  return {
+    id: "1",
+    tool: "preview_refund",
+    risk: "L3",
+    state: "awaiting_customer",
+    quote: { action: "refund", order: { id: "o", number: "A1" }, money, ...quote },
+    args: {},
+    requester: { name: "Ada", role: "customer", isViewer: true },
+    token: (card.state ?? "awaiting_customer") === "awaiting_customer" ? "token" : null,
+    expiresAt: at,
+    reviews: [],
+    rejectionReason: null,
+    failure: null,
+    reference: null,
+    createdAt: at,
+    updatedAt: at,
+    ...card,
+  };
+}
+
+function rethrow(error: unknown): never {
+  throw error;
+}
+
+/** The card's words, with its buttons in square brackets. A missing translation throws. */
+async function read(card: Card, locale: Locale = "en"): Promise<string> {
+  const actions = { confirm: rethrow, decline: rethrow, correct: rethrow };
+  const html = renderToStaticMarkup(
+    <NextIntlClientProvider
+      locale={locale}
+      timeZone="UTC"
+      messages={await loadMessages(locale, ["cards"])}
+      onError={rethrow}
+    >
+      <OperationCard card={card} actions={actions} />
+    </NextIntlClientProvider>,
+  );
+  return html.replace(/<button[^>]*>(.*?)<\/button>/g, "[$1]").replace(/<[^>]+>/g, " ");
+}
+
+describe("OperationCard", () => {
+  it.each(LOCALES)(
+    "has words in %s for every action in every state, and buttons only while it is open",
+    async (locale) => {
+      for (const action of ACTIONS) {
+        for (const state of OPERATION_STATES) {
+          const hasButtons = (await read(aCard({ state }, { action }), locale)).includes("[");
+          expect(hasButtons).toBe(["awaiting_customer", "awaiting_staff", "expired"].includes(state));
+        }
+      }
+    },
+  );
+
+  it("says what a confirmation commits to", async () => {
+    const text = await read(aCard());
+    for (const part of [
+      "[Refund $42.00]",
+      "Order A1",
+      "to Visa 4242",
+      "Asked by",
+      "Not possible",
+      "If it fails",
+    ]) {
+      expect(text).toContain(part);
+    }
+  });
+
+  it("says Refunded only once the money has moved", async () => {
+    for (const state of OPERATION_STATES) {
+      expect(/refunded/i.test(await read(aCard({ state })))).toBe(state === "succeeded");
+    }
+  });
+
+  it("never calls a refund paid that staff have yet to pay", async () => {
+    const text = await read(aCard({ state: "succeeded" }, { money: { ...money, settlement: "manual" } }));
+    expect(text).toContain("Refund recorded");
+    expect(text).not.toMatch(/refunded|paid/i);
+  });
+
+  it("names a charge on the button, even where a refund balances it", async () => {
+    const movements = [
+      toVisa,
+      { ...toVisa, direction: "charge" as const, methodId: "gift", label: "Gift card" },
+    ];
+    const text = await read(aCard({}, { action: "payment_change", money: { ...money, movements } }));
+    expect(text).toContain("[Switch and pay $42.00]");
+    expect(text).toMatch(/Before\s+Visa 4242\s+After\s+Gift card/);
+  });
+
+  it.each([
+    ["JPY", 700, "¥700]"],
+    ["KWD", 7250, "7.250]"],
+  ])("shows %s with its own decimals", async (currency, amount, shown) => {
+    const quote = { money: { ...money, currency, movements: [{ ...toVisa, amount }] } };
+    expect(await read(aCard({}, quote))).toContain(shown);
+  });
+
+  it("gives the reason for a failure or a rejection", async () => {
+    const failure = fail("PAYMENT_FAILED");
+    expect(await read(aCard({ state: "failed", failure }))).toContain(failure.message.slice(0, 12));
+    expect(await read(aCard({ state: "rejected", rejectionReason: "It was used" }))).toContain("It was used");
+  });
+
+  it("offers no button to anyone but the requester", async () => {
+    const requester = { name: "Ada", role: "agent", isViewer: false } as const;
+    const text = await read(aCard({ state: "awaiting_staff", requester }));
+    expect(text).toContain("Ada (staff)");
+    expect(text).not.toContain("[");
+  });
+});
