@@ -460,6 +460,7 @@ CREATE TABLE "store_orders" (
 	"placed_at" timestamp (3) with time zone NOT NULL,
 	"status" text NOT NULL,
 	"delivered_at" timestamp (3) with time zone,
+	"delivery_tracked" boolean DEFAULT true NOT NULL,
 	"customer_id" text,
 	"email" text,
 	"currency" text NOT NULL,
@@ -476,6 +477,7 @@ CREATE TABLE "store_orders" (
 	"items_changed" boolean DEFAULT false NOT NULL,
 	"payment_changed" boolean DEFAULT false NOT NULL,
 	"address_changed" boolean DEFAULT false NOT NULL,
+	"cancelled_here" boolean DEFAULT false NOT NULL,
 	"stripe_payment" text,
 	CONSTRAINT "store_orders_shop_id_id_pk" PRIMARY KEY("shop_id","id")
 );

@@ -98,6 +98,7 @@ export const storeOrders = pgTable(
     placedAt: instant().notNull(),
     status: text().$type<Order["status"]>().notNull(),
     deliveredAt: instant(),
+    deliveryTracked: boolean().notNull().default(true),
     customerId: text(),
     email: text(),
     currency: text().notNull(),
@@ -114,7 +115,9 @@ export const storeOrders = pgTable(
     note: text(),
     itemsChanged: boolean().notNull().default(false),
     paymentChanged: boolean().notNull().default(false),
+    /** A later import does not undo these two. */
     addressChanged: boolean().notNull().default(false),
+    cancelledHere: boolean().notNull().default(false),
     /** The PaymentIntent or Charge that paid. */
     stripePayment: text(),
   },

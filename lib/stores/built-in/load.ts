@@ -38,6 +38,7 @@ export function toOrderRow(shopId: string, order: LoadedOrder): OrderRow {
     placedAt: new Date(order.placedAt),
     status: order.status,
     deliveredAt: order.deliveredAt ? new Date(order.deliveredAt) : null,
+    deliveryTracked: order.deliveryTracked ?? true,
     customerId: order.owner.storeCustomerId,
     email: normalizeEmail(order.owner.email),
     currency: order.currency,
@@ -54,6 +55,7 @@ export function toOrderRow(shopId: string, order: LoadedOrder): OrderRow {
     itemsChanged: order.itemsChanged,
     paymentChanged: order.paymentChanged,
     addressChanged: false,
+    cancelledHere: false,
     stripePayment: order.stripePayment ?? null,
   };
 }

@@ -74,6 +74,7 @@ export function toOrder(record: OrderRecord, settlement: Order["settlement"]): O
     placedAt: record.placedAt.toISOString(),
     status: record.status,
     deliveredAt: record.deliveredAt?.toISOString() ?? null,
+    deliveryTracked: record.deliveryTracked,
     owner: { storeCustomerId: record.customerId, email: record.email },
     currency: record.currency,
     lines: record.lines,

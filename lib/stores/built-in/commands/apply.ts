@@ -50,7 +50,7 @@ async function cancel(write: OrderWrite): Promise<WriteOutcome> {
   if (status !== "pending") return refused("INVALID_STATE");
   if (itemsChanged) return refused("ALREADY_CHANGED");
   await restock(write, lines);
-  await updateOrder(write, { status: "cancelled" });
+  await updateOrder(write, { status: "cancelled", cancelledHere: true });
   return done();
 }
 

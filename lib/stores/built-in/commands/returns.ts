@@ -15,7 +15,8 @@ import { methodsOf } from "./ledger";
 import { lockVariants } from "./stock";
 
 function whyNot(order: Order, units: Units[]): FailureCode | null {
-  if (order.status !== "delivered") return "INVALID_STATE";
+  const mayHaveArrived = order.status === "shipped" && order.deliveryTracked === false;
+  if (order.status !== "delivered" && !mayHaveArrived) return "INVALID_STATE";
   if (openReturn(order)) return "RETURN_OPEN";
   return units.length > 0 && hasUnits(order, units) ? null : "ITEM_NOT_IN_ORDER";
 }

@@ -1,0 +1,75 @@
+import { statSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { systemActor } from "@/lib/audit/record";
+import { formatMoney } from "@/lib/domain/money";
+import { readConfig } from "@/lib/platform/config";
+import { createRuntime } from "@/lib/runtime";
+import { findShopBySlug } from "@/lib/shops/shops";
+import { importOrders } from "@/lib/stores/import/import";
+import { DATE_ORDERS, type Problem, type Summary } from "@/lib/stores/import/report";
+import texts from "@/messages/en/import.json" with { type: "json" };
+
+const USAGE = "Usage: countersign import FILE --shop SLUG [--preview] [--dates day-first|month-first]";
+
+function readArguments(args: string[]) {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { shop: { type: "string" }, dates: { type: "string" }, preview: { type: "boolean" } },
+  });
+  const [path, ...rest] = positionals;
+  const dates = DATE_ORDERS.find((order) => order === values.dates);
+  if (!path || rest.length > 0 || !values.shop || values.dates !== dates) throw new Error(USAGE);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file ${path}.`);
+  return { path, slug: values.shop, dates, preview: values.preview ?? false };
+}
+
+function describeProblem({ code, row, column, value }: Problem): string {
+  const place = [row && `Row ${row}`, column && `column "${column}"`].filter(Boolean).join(", ");
+  const text = texts.problem[code].replace("{value}", () => value);
+  const option = code === "ambiguous_date" ? " (--dates day-first or --dates month-first)" : "";
+  return `${place && `${place}: `}${text}${option}`;
+}
+
+function describeSummary(summary: Summary, preview: boolean): string {
+  const { orders, lines, created, updated, unchanged, ownerless } = summary;
+  const amounts = Object.entries(summary.refundable).map(([currency, amount]) =>
+    formatMoney(amount, currency),
+  );
+  const sample = summary.sample.map(({ number, placedAt, status, email, total, refundable, currency }) => {
+    const money = `${formatMoney(refundable, currency)} of ${formatMoney(total, currency)} refundable`;
+    return `  ${number}  ${placedAt.slice(0, 10)}  ${status.padEnd(9)}  ${email ?? "-"}  ${money}`;
+  });
+  return [
+    `${preview ? "Would import" : "Imported"} ${orders} orders with ${lines} lines: ${created} new, ${updated} updated, ${unchanged} unchanged.`,
+    ...(preview ? sample : []),
+    `Still refundable: ${amounts.join("; ")}.`,
+    ...(ownerless > 0
+      ? [`Orders with no email or customer id, which no customer can reach: ${ownerless}.`]
+      : []),
+  ].join("\n");
+}
+
+function showProgress(done: number): void {
+  if (process.stderr.isTTY) process.stderr.write(`${Math.floor(done * 100)}%\r`);
+}
+
+export async function importCommand(args: string[]): Promise<void> {
+  const { slug, ...file } = readArguments(args);
+  const runtime = await createRuntime(readConfig());
+  try {
+    const shop = await findShopBySlug(runtime.db, slug);
+    if (!shop) throw new Error(`There is no shop "${slug}".`);
+    const report = await importOrders(runtime, {
+      ...file,
+      shop,
+      actor: systemActor(shop.id),
+      onProgress: showProgress,
+    });
+    if (report.ok) return console.log(describeSummary(report.summary, file.preview));
+    const ending = `${report.more ? "There are more problems. " : ""}Nothing was imported.`;
+    throw new Error([...report.problems.map(describeProblem), ending].join("\n"));
+  } finally {
+    await runtime.close();
+  }
+}

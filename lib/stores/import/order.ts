@@ -1,0 +1,180 @@
+import currencyCodes from "currency-codes";
+import { countryCode } from "@/lib/domain/country";
+import { allocate, sum } from "@/lib/domain/money";
+import type { Address, Order, OrderLine } from "@/lib/domain/order";
+import type { LoadedOrder } from "../built-in/load";
+import { type Cells, cellsOf, type Reading } from "./cells";
+import type { Field } from "./columns";
+import type { Place } from "./problems";
+import type { Row } from "./table";
+
+export const IMPORTED_METHOD = "original";
+
+const STATUSES: Record<string, Order["status"]> = {
+  pending: "pending",
+  unfulfilled: "pending",
+  unshipped: "pending",
+  onhold: "pending",
+  scheduled: "pending",
+  partial: "shipped",
+  fulfilled: "shipped",
+  shipped: "shipped",
+  delivered: "delivered",
+  cancelled: "cancelled",
+  canceled: "cancelled",
+  restocked: "cancelled",
+};
+
+const FINANCIAL_STATUSES = {
+  paid: "paid",
+  partiallypaid: "partly paid",
+  partiallyrefunded: "partly refunded",
+  refunded: "refunded",
+  pending: "unpaid",
+  authorized: "unpaid",
+  unpaid: "unpaid",
+  voided: "unpaid",
+  expired: "unpaid",
+} as const;
+
+/** An order as its file describes it, before it meets what the store already has. */
+export type FileOrder = { order: LoadedOrder; paid: number; refunded: number; placeOf(field: Field): Place };
+
+/** Excel turns a long number into 6.00000E+12, and different orders into the same one. */
+const undamaged = (id: string) => (/^\d[.,]\d+E\+\d+$/i.test(id) ? undefined : id);
+
+function readLine(cells: Cells, currency: string, index: number) {
+  cells.require("item", "quantity", "unitPrice");
+  const quantity = cells.quantity("quantity") ?? 1;
+  const unitPrice = cells.amount("unitPrice", currency) ?? 0;
+  if (!Number.isSafeInteger(quantity * unitPrice * 1_000)) cells.refuse("unitPrice", "bad_amount");
+  const line: Omit<OrderLine, "paid"> = {
+    id: String(index + 1),
+    productId: null,
+    variantId: cells.text("sku"),
+    title: cells.text("item") ?? "",
+    variant: cells.text("variant"),
+    imageUrl: null,
+    quantity,
+    unitPrice,
+  };
+  return { line, weight: Math.max(0, quantity * unitPrice - (cells.amount("itemDiscount", currency) ?? 0)) };
+}
+
+function readAddress(cells: Cells): Address | null {
+  const line1 = cells.text("line1");
+  if (line1 === null) return null;
+  return {
+    name: cells.text("recipient"),
+    line1,
+    line2: cells.text("line2"),
+    city: cells.text("city") ?? "",
+    region: cells.text("region"),
+    // Shopify writes an apostrophe in front, so that Excel keeps a leading zero.
+    postcode: cells.text("postcode")?.replace(/^['‘’]/, "") ?? "",
+    country: cells.converted("country", "bad_country", countryCode) ?? "",
+  };
+}
+
+function readPayment(cells: Cells, currency: string, total: number) {
+  const state = cells.choice("financialStatus", FINANCIAL_STATUSES);
+  if (state === "partly paid") cells.require("outstanding");
+  if (state === "partly refunded") cells.require("refunded");
+  const outstanding = state === "partly paid" ? (cells.amount("outstanding", currency) ?? 0) : 0;
+  const paid = state === "unpaid" ? 0 : Math.max(0, total - outstanding);
+  const stated = cells.amount("refunded", currency) ?? 0;
+  return { paid, stated, refunded: state === "refunded" ? paid : Math.min(stated, paid) };
+}
+
+function readMoney(reading: Reading, rows: Row[], currency: string) {
+  const before = reading.problems.count;
+  const cells = cellsOf(reading, rows);
+  const amount = (field: Field) => cells.amount(field, currency) ?? 0;
+  const items = rows.map((row, index) => readLine(cellsOf(reading, [row]), currency, index));
+  const [total, listedShipping, tax, discount] = [
+    amount("total"),
+    amount("shipping"),
+    amount("tax"),
+    amount("discount"),
+  ];
+  const { paid, stated, refunded } = readPayment(cells, currency, total);
+  // A discount may have paid for the shipping, which Shopify lists at its full price.
+  const shipping = Math.min(listedShipping, Math.max(0, total - amount("subtotal")));
+  const most =
+    sum(items.map(({ line }) => line.quantity * line.unitPrice)) + listedShipping + tax + amount("duties");
+  if (reading.problems.count > before) return null;
+
+  // With a row missing, the other items would be refunded for more than they cost.
+  if (total > most) return cells.refuse("total", "total_too_high");
+  if (stated > total) return cells.refuse("refunded", "refunded_too_high");
+  // Only the total says whether tax is inside the prices or on top, so it is what the lines share.
+  const shares = allocate(
+    total - shipping,
+    items.map(({ weight }) => weight),
+  );
+  const lines = items.map(({ line }, index) => ({ ...line, paid: shares[index] ?? 0 }));
+  return { paid, refunded, amounts: { lines, shipping, tax, discount, total } };
+}
+
+function readDetails(cells: Cells) {
+  const deliveredAt = cells.date("deliveredAt");
+  const stated = cells.choice("status", STATUSES) ?? "pending";
+  const status = stated === "shipped" && deliveredAt ? "delivered" : stated;
+  const email = cells.converted("email", "bad_email", (cell) => /^[^\s@]+@[^\s@]+$/.exec(cell)?.[0]);
+  const [carrier, trackingNumber] = [
+    cells.text("carrier"),
+    cells.converted("trackingNumber", "damaged_id", undamaged),
+  ];
+  return {
+    placedAt: cells.date("placedAt")?.toISOString() ?? "",
+    status: cells.date("cancelledAt") ? "cancelled" : status,
+    deliveredAt: deliveredAt?.toISOString() ?? null,
+    owner: { storeCustomerId: cells.converted("customerId", "damaged_id", undamaged), email },
+    address: readAddress(cells),
+    shipments: carrier || trackingNumber ? [{ carrier, trackingNumber, url: null, events: [] }] : [],
+    note: cells.text("note"),
+    stripePayment: cells.converted(
+      "stripePayment",
+      "bad_stripe_payment",
+      (cell) => /^(pi|ch|py)_\w+$/.exec(cell)?.[0],
+    ),
+  };
+}
+
+/** Null if the rows have problems, which are then recorded. */
+export function readOrder(reading: Reading, key: string, rows: Row[]): FileOrder | null {
+  const before = reading.problems.count;
+  const cells = cellsOf(reading, rows);
+  cells.require(
+    "placedAt",
+    "currency",
+    "total",
+    reading.header.format === "plain" ? "status" : "financialStatus",
+  );
+  const number = cellsOf(reading, rows.slice(0, 1)).converted("number", "damaged_id", undamaged) ?? "";
+  const currency = cells.converted(
+    "currency",
+    "bad_currency",
+    (cell) => currencyCodes.code(cell.normalize("NFKC"))?.code,
+  );
+  const details = readDetails(cells);
+  const label = cells.text("paymentMethod") ?? "Original payment";
+  const money = currency && reading.problems.count === before && readMoney(reading, rows, currency);
+  if (!money) return null;
+
+  const { paid, refunded, amounts } = money;
+  const order: LoadedOrder = {
+    id: `imported-${key}`,
+    number,
+    currency,
+    ...details,
+    deliveryTracked: reading.header.format === "plain",
+    ...amounts,
+    payments: [{ methodId: IMPORTED_METHOD, label, paid, refunded }],
+    refunds: [],
+    returns: [],
+    itemsChanged: false,
+    paymentChanged: false,
+  };
+  return { order, paid, refunded, placeOf: cells.placeOf };
+}

@@ -1,0 +1,64 @@
+import { and, eq, getTableColumns, inArray, sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
+import { storeLedger, storeOrders, storeRefunds } from "@/db/schema/store";
+import type { Db } from "@/lib/platform/database";
+import { importedRefundId, type Merge } from "./merge";
+
+const FROM_NEW_ROW = Object.fromEntries(
+  Object.keys(getTableColumns(storeOrders)).map((name) => [
+    name,
+    sql`excluded.${sql.identifier(toSnakeCase(name))}`,
+  ]),
+);
+
+/** The ledger is append-only, so a changed figure is one more entry. */
+function ledgerRows({ effect, row, methodId, morePaid, moreRefunded }: Merge, now: Date) {
+  const { shopId, id: orderId, currency } = row;
+  const common = {
+    shopId,
+    orderId,
+    currency,
+    methodId,
+    createdAt: effect === "created" ? row.placedAt : now,
+  };
+  const entries: (typeof storeLedger.$inferInsert)[] = [
+    { ...common, kind: "payment", amount: morePaid },
+    { ...common, kind: moreRefunded > 0 ? "refund" : "reversal", amount: Math.abs(moreRefunded) },
+  ];
+  return entries.filter(({ amount }) => amount !== 0);
+}
+
+async function saveRefunds(tx: Db, shopId: string, merges: Merge[], now: Date): Promise<void> {
+  const changed = merges.filter(({ moreRefunded }) => moreRefunded !== 0);
+  const outdated = changed
+    .filter(({ effect }) => effect === "updated")
+    .map(({ row }) => importedRefundId(row.id));
+  if (outdated.length > 0) {
+    await tx
+      .delete(storeRefunds)
+      .where(and(eq(storeRefunds.shopId, shopId), inArray(storeRefunds.id, outdated)));
+  }
+  const common = { shopId, status: "succeeded" as const, shipping: 0, lines: [], createdAt: now };
+  const refunds = changed
+    .filter(({ importedRefund }) => importedRefund > 0)
+    .map(({ row, importedRefund }) => ({
+      ...common,
+      id: importedRefundId(row.id),
+      orderId: row.id,
+      amount: importedRefund,
+    }));
+  if (refunds.length > 0) await tx.insert(storeRefunds).values(refunds);
+}
+
+/** Orders that exist must be locked. */
+export async function saveMerges(tx: Db, shopId: string, merges: Merge[], now: Date): Promise<void> {
+  const changed = merges.filter(({ effect }) => effect !== "unchanged");
+  if (changed.length === 0) return;
+  await tx
+    .insert(storeOrders)
+    .values(changed.map(({ row }) => row))
+    .onConflictDoUpdate({ target: [storeOrders.shopId, storeOrders.id], set: FROM_NEW_ROW });
+  const entries = changed.flatMap((merge) => ledgerRows(merge, now));
+  if (entries.length > 0) await tx.insert(storeLedger).values(entries);
+  await saveRefunds(tx, shopId, changed, now);
+}
