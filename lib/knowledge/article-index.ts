@@ -6,9 +6,9 @@ export type ArticleIndex = { passages: Passage[]; search(question: string): Pass
 
 const PASSAGES_CONSIDERED = 30;
 /** With less of the question than this accounted for, saying nothing is the better answer. */
-const LEAST_COVERAGE = 0.25;
+const LEAST_COVERAGE = 0.18;
 /** A hit that scores far below the best one is noise. */
-const LEAST_SHARE_OF_BEST = 0.3;
+const LEAST_SHARE_OF_BEST = 0.2;
 const LONGEST_PAUSE_MS = 20;
 
 /** Each article once, by its best passage. */

@@ -1,14 +1,15 @@
 import type { Tool } from "@/lib/tools/define";
 import { RecentMap } from "./recent-map";
-import { guessIntents } from "./routing/intents";
+import { guessIntents, strangeness } from "./routing/intents";
 import { TextIndex } from "./text/text-index";
 
 /** `score` runs from 0 to 1, and reads roughly as the chance that the tool is the one wanted. */
 export type ScoredTool = { tool: Tool; score: number };
 
 const CACHED_CATALOGUES = 50;
-/** How much of the classifier's answer stands when another tool's description fits the message better. */
-const CLASSIFIER_FLOOR = 0.45;
+/** Neither the classifier nor the descriptions ever count for less than this. */
+const LEAST_TRUST = 0.35;
+const DOUBT_PER_STRANGE_SHARE = 3;
 
 const indexes = new RecentMap<TextIndex<string>>(CACHED_CATALOGUES);
 
@@ -38,19 +39,23 @@ function indexOf(tools: readonly Tool[]): TextIndex<string> {
 
 /** The classifier scores the tools that it has examples for. The others have only their descriptions. */
 export function scoreTools(text: string, tools: readonly Tool[]): ScoredTool[] {
-  const guesses = new Map<string, number>(
-    guessIntents(text).map((guess) => [guess.intent, guess.probability]),
+  const guesses = guessIntents(text);
+  const probabilities = new Map<string, number>(
+    guesses.map(({ intent, probability }) => [intent, probability]),
   );
   const matches = indexOf(tools).search(text, tools.length);
   const bestScore = matches[0]?.score ?? 1;
-  const rival = matches.find(({ value }) => !guesses.has(value))?.score ?? 0;
+  // Where the classifier has met every word for its guess, a description that shares one proves little.
+  const doubt = Math.min(1, DOUBT_PER_STRANGE_SHARE * strangeness(text, guesses[0]?.intent ?? "greeting"));
 
-  function scoreOf({ name }: Tool): number {
+  function fitOf(name: string): number {
     const { score = 0, coverage = 0 } = matches.find(({ value }) => value === name) ?? {};
-    const probability = guesses.get(name);
-    if (probability === undefined) return (score / bestScore) ** 2 * Math.sqrt(coverage);
-    const standing = score >= rival ? 1 : score / rival;
-    return probability * (CLASSIFIER_FLOOR + (1 - CLASSIFIER_FLOOR) * standing);
+    return (score / bestScore) ** 2 * Math.sqrt(coverage) * (LEAST_TRUST + (1 - LEAST_TRUST) * doubt);
+  }
+  const rival = Math.max(0, ...tools.map(({ name }) => (probabilities.has(name) ? 0 : fitOf(name))));
+  function scoreOf({ name }: Tool): number {
+    const probability = probabilities.get(name);
+    return probability === undefined ? fitOf(name) : probability * (1 - rival * doubt * (1 - LEAST_TRUST));
   }
   return tools.map((tool) => ({ tool, score: scoreOf(tool) })).sort((one, other) => other.score - one.score);
 }

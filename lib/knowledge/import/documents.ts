@@ -46,9 +46,11 @@ export function readHtml(html: string, fallbackTitle: string): ArticleDraft {
 }
 
 export async function readPdf(bytes: Uint8Array, fallbackTitle: string): Promise<ArticleDraft> {
+  // The version is pinned: later ones need a newer Node than 20.
   const { extractText, getDocumentProxy, getMeta } = await import("unpdf");
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) => {
-    throw new ImportProblem(error.name === "PasswordException" ? "pdfLocked" : "pdfBroken");
+    if (error.name === "PasswordException") throw new ImportProblem("pdfLocked");
+    throw error.name === "InvalidPDFException" ? new ImportProblem("pdfBroken") : error;
   });
   try {
     if (pdf.numPages > MOST_PDF_PAGES) throw new ImportProblem("pdfTooLong", { pages: MOST_PDF_PAGES });

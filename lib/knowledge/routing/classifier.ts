@@ -4,6 +4,7 @@ export type Classifier = (features: Features) => number[];
 
 const PASSES = 14;
 const FIRST_RATE = 2.5;
+const NEGLIGIBLE_STEP = 0.001;
 /** Hiding some features at each step keeps the model from leaning on one word of an example. */
 const DROPOUT = 0.25;
 
@@ -60,6 +61,7 @@ export function trainClassifier(
       const kept = terms.filter(() => random() >= DROPOUT);
       probabilities(kept, classes).forEach((probability, guess) => {
         const step = rate * (Number(guess === label) - probability);
+        if (Math.abs(step) < NEGLIGIBLE_STEP) return;
         for (const { weights, value } of kept) weights[guess] = (weights[guess] ?? 0) + step * value;
       });
     }

@@ -1,5 +1,6 @@
 import { type Concept, findConcepts, SYNONYM_WORDS } from "../text/concepts";
 import { createSpeller } from "../text/spelling";
+import { termsOf } from "../text/terms";
 import { isCjk, isFunctionWord, isNumber, splitWords, stem } from "../text/words";
 import { type Features, trainClassifier } from "./classifier";
 import changes from "./examples/changes.json";
@@ -54,7 +55,16 @@ function learn() {
   for (const word of [...examples.flatMap(({ words }) => words), ...SYNONYM_WORDS]) {
     vocabulary.set(word, (vocabulary.get(word) ?? 0) + 1);
   }
+  const familiar = INTENTS.map(
+    (_, intent) =>
+      new Set(
+        examples
+          .filter(({ label }) => label === intent)
+          .flatMap(({ words }) => termsOf(words).map(({ key }) => key)),
+      ),
+  );
   return {
+    familiar,
     spell: createSpeller(vocabulary),
     classify: trainClassifier(
       examples.map(({ words, label }) => ({ features: featuresOf(words), label })),
@@ -73,6 +83,17 @@ export function readWords(text: string): string[] {
 
 export function conceptsIn(text: string): Set<Concept> {
   return new Set(findConcepts(readWords(text).map(stem)).map(({ concept }) => concept));
+}
+
+/** The share of a message's meaningful words that none of an intent's examples has, even as a synonym. */
+export function strangeness(text: string, intent: Intent): number {
+  learned ??= learn();
+  const familiar = learned.familiar[INTENTS.indexOf(intent)];
+  const words = readWords(text);
+  const met = termsOf(words).filter(({ key, certainty }) => certainty > 0 && familiar?.has(key));
+  const meaningful = [...words.entries()].filter(([, word]) => !isFunctionWord(word) && !isNumber(word));
+  const strange = meaningful.filter(([at]) => !met.some(({ start, end }) => start <= at && at < end));
+  return strange.length / Math.max(1, meaningful.length);
 }
 
 /** Every intent, likeliest first. The first call learns from the examples. */

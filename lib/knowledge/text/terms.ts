@@ -13,6 +13,8 @@ export type Term = {
 
 const KINDS = {
   word: { weight: 1, certainty: 1 },
+  /** The word as written, which parts what the stemmer joins: "package" and "packaging". */
+  spelling: { weight: 0.2, certainty: 1 },
   functionWord: { weight: 0.15, certainty: 0 },
   /** The first letters, which join what the stemmer keeps apart: "deliver" and "delivery". */
   prefix: { weight: 0.3, certainty: 0.6 },
@@ -42,6 +44,7 @@ export function termsOf(words: readonly string[]): Term[] {
       continue;
     }
     add("word", `${stems[at]}`, at);
+    add("spelling", `=${word}`, at);
     if (word.length >= PREFIX_LENGTH) add("prefix", `~${word.slice(0, PREFIX_LENGTH)}`, at);
     if (previous >= 0) add("phrase", `${stems[previous]} ${stems[at]}`, previous, at + 1);
     previous = at;

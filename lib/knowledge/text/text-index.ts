@@ -99,7 +99,7 @@ export class TextIndex<Value> {
     let total = 0;
     words.forEach((word, at) => {
       if (isFunctionWord(word)) return;
-      const importance = 1 + this.rarity(stem(word));
+      const importance = 1 + Math.sqrt(this.rarity(stem(word)));
       const matches = held.filter(({ start, end }) => start <= at && at < end);
       covered += importance * Math.max(0, ...matches.map(({ certainty }) => certainty));
       total += importance;

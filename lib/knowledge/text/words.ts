@@ -32,7 +32,7 @@ const FUNCTION_WORDS = new Set([
   into is isnt it its ive just kindly know like may me might my no not of on one or our please possible
   really she should so some something tell than thanks that the their them then there these they thing
   this those to too up us very want was we were what whats when where wheres which who will with wont would
-  you your yours`.split(/\s+/),
+  you your yours instead rather still even ever going now`.split(/\s+/),
   ..."的了吗呢吧啊呀哦嘛么我你您他她它们是在有和与或就都也还又很这那哪个些什怎样如何请问想要能可以会把被给让一下不没啥咋得着",
 ]);
 

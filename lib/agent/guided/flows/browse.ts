@@ -12,21 +12,20 @@ const MOST_PRODUCT_BUTTONS = 5;
 const SHOPPING_WORDS =
   /\b(?:sell|buy|carry|looking|look|search|find|show|browse|recommend|suggest|need|got|new|kinds?|products?|items?|catalog(?:ue)?|shop|store|price|much|cost|stock|available|colou?rs?|sizes?|come|details?|more)\b|有没有|多少钱|商品|产品|推荐|价格|颜色|尺码|有货|介绍|搜索|看看|一款|[卖买找]/gi;
 
-/** The best article's own words, with a link to it. Undefined when no article fits. */
+/** The best article's own words, under the card that links to it. Undefined when no article fits. */
 export async function answerFromArticles(dialogue: Dialogue, question: string): Promise<Reply | undefined> {
   if (!dialogue.offers(searchPolicy.name) || !question.trim()) return undefined;
   const query = [...question.trim()].slice(0, MOST_QUERY_CHARACTERS).join("");
-  const [best, ...others] = (await dialogue.look(searchPolicy, { query })).articles;
+  const [best, ...others] = (await dialogue.show(searchPolicy, { query })).articles;
   if (!best) return undefined;
   // The refund policy always leads, so the shop's own article follows it where that says more to the point.
   const mentions = ({ title, excerpt }: ArticleHit) => countMentions(`${title} ${excerpt}`, query);
   const saysMore = best.id === REFUND_POLICY_ID && others[0] && mentions(others[0]) > mentions(best);
-  const quoted = [best, ...others.splice(0, saysMore ? 1 : 0)];
-
-  const { t } = dialogue;
-  const link = ({ title, url }: ArticleHit) => `[${plain(title)}](${url})`;
-  const paragraphs = quoted.flatMap((hit) => [hit.excerpt, t("source", { link: link(hit) })]);
-  if (others.length > 0) paragraphs.push(t("seeAlso", { links: others.slice(0, 2).map(link).join(" · ") }));
+  const quoted = [best, ...others.slice(0, saysMore ? 1 : 0)];
+  const paragraphs = quoted.flatMap(({ title, excerpt }) => [
+    dialogue.t("fromArticle", { title: plain(title) }),
+    excerpt,
+  ]);
   return { text: paragraphs.join("\n\n") };
 }
 

@@ -67,10 +67,9 @@ export const invoice: Flow = async (dialogue, request) => {
   };
 
   if (request.tool === getInvoice.name) {
-    const issued = (await dialogue.look(getInvoice, about)).invoice;
+    const issued = (await dialogue.show(getInvoice, about)).invoice;
     if (!issued && !dialogue.offers("apply_invoice")) return { text: t("noInvoice", values) };
     if (issued) {
-      await dialogue.show(getInvoice, about);
       return {
         text: t("invoice", values),
         buttons: dialogue.buttons(["apply_invoice"], { order: order.number }),
@@ -102,6 +101,5 @@ export const invoice: Flow = async (dialogue, request) => {
     if (!(error instanceof Refusal) || error.failure.code !== "BAD_ARGS") throw error;
     return askWhomFor(t("ask.invoiceAgain"));
   }
-  await dialogue.show(getInvoice, about);
   return { text: t("invoice", values) };
 };

@@ -1,5 +1,5 @@
 const STREET_FIRST =
-  /(?<![\w#])(?<line1>\d{1,5}[a-z]? (?:(?!to |please )[\p{L}.'-]+ ?){1,5})(?:, ?(?<line2>(?:apt|apartment|flat|suite|unit|floor)\b[^,\n]{1,20}))?, ?(?<city>[\p{L}.' -]{2,40}?)(?:,? (?<region>[A-Z]{2})|, ?(?<longRegion>[\p{L} ]{4,30}?))?(?:,? (?<postcode>\d{4,6}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z][A-Z\d]))?(?:, ?(?<country>[\p{L} ]{2,40}))?\.?$/iu;
+  /(?<![\w#])(?<line1>\d{1,5}[a-z]?(?: (?!to\b|please\b)[\p{L}.'-]+){1,5})(?:, ?(?<line2>(?:apt|apartment|flat|suite|unit|floor)\b[^,\n]{1,20}))?, ?(?<city>[\p{L}.' -]{2,40}?)(?:,? (?<region>[A-Z]{2})|, ?(?<longRegion>[\p{L} ]{4,30}?))?(?:,? (?<postcode>\d{4,6}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z][A-Z\d]))?(?:, ?(?<country>[\p{L} ]{2,40}))?\.?$/iu;
 
 const PROVINCE_FIRST =
   /(?:^|[到成为是至:\s])(?:(?<region>[^\s,到成为是至:]{2,7}(?:省|自治区)))?(?<city>[^\s,到成为是至:]{2,6}?市)(?<line1>[^,。\n]{4,80}?)(?:[,\s]+(?:邮编:?\s?)?(?<postcode>\d{6}))?。?$/u;

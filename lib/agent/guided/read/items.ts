@@ -80,7 +80,7 @@ export function findItems(lines: readonly Line[], text: string): ChosenItem[] | 
   if (EXCLUDES.test(text)) return "unclear";
   // "Arrived 3 days ago" counts no items.
   const words = wordsOf(
-    text.replace(/\S+ (?:days?|weeks?|months?|hours?|times)\b|.个(?:月|星期|小时)/gi, " "),
+    text.replace(/\b\w+ (?:days?|weeks?|months?|hours?|times)\b|.个(?:月|星期|小时)/gi, " "),
   );
   const found = lines
     .map((line) => ({

@@ -3,14 +3,16 @@ import { normalizeOrderNumber } from "@/lib/domain/order-number";
 const TICKET = /(?<![a-z\d])t[- ]?(\d{3,})(?![a-z\d])/i;
 
 const MONEY_OR_MEASURE =
-  /[$€£¥]\s?[\d,.]+|\d+\.\d+|\d[\d,]*\s?(?:(?:dollars?|euros?|pounds?|bucks|usd|eur|days?|ml|cm|mm|kg|g)\b|[元块克天年]|毫升)/gi;
+  /[$€£¥]\s?[\d,.]+|(?<!\d)\d+\.\d+|(?<![\da-z])\d[\d,]{0,12}\s?(?:(?:dollars?|euros?|pounds?|bucks|usd|eur|days?|ml|cm|mm|kg|g)\b|[元块克天年]|毫升)/gi;
+const YEAR_OR_SHARE =
+  /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?,? )?20\d\d\b|\b20\d\d[-/]\d\d?[-/]\d\d?\b|\b\d+%/gi;
 const EMAIL_OR_LINK = /\S{1,64}@\S+|https?:\S+|\[card ending \d+\]/gi;
 
 /** Surest first: "#1001" or "A1001", then "A 1001", then "order 12", then any long number. */
 const ORDER_NUMBERS = [
   /#\s?((?:[a-z] (?=\d))?[a-z\d-]{0,30}\d[a-z\d]*(?:-[a-z\d]+)*)/i,
   /(?<![a-z\d-])(?:order(?=\d))?([a-z]{1,6}-?\d{3,}[a-z\d]*(?:-[a-z\d]+)*)/i,
-  /(?<![A-Za-z\d'’])((?!ID |NO )(?:[A-Z]{1,3}|[a-z]) \d{3,})(?![A-Za-z\d])/,
+  /(?<![A-Za-z\d'’])((?!(?:ID|NO|MY|IS|OF|ON|IN|TO|FOR|THE) )(?:[A-Z]{1,3}|[a-z]) \d{3,})(?![A-Za-z\d])/,
   /(?:\border|\bpurchase|订单|单号)(?:\s|number|no\.?|id|is|号|是|:){0,8}(\d{2,}(?:-[a-z\d]+)*)/i,
   /(?<![a-z\d])(\d{4,}(?:-[a-z\d]+)*)(?![a-z\d])/i,
 ];
@@ -22,7 +24,11 @@ export function findTicketId(text: string): string | undefined {
 
 /** An order number as people type it, and the message without it. */
 export function findOrderNumber(text: string): { number?: string; rest: string } {
-  const rest = text.normalize("NFKC").replace(EMAIL_OR_LINK, " ").replace(MONEY_OR_MEASURE, " ");
+  const rest = text
+    .normalize("NFKC")
+    .replace(EMAIL_OR_LINK, " ")
+    .replace(MONEY_OR_MEASURE, " ")
+    .replace(YEAR_OR_SHARE, " ");
   for (const pattern of ORDER_NUMBERS) {
     const typed = pattern.exec(rest)?.[1];
     if (typed) return { number: normalizeOrderNumber(typed).slice(0, 64), rest: rest.replace(typed, " ") };

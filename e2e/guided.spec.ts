@@ -1,0 +1,78 @@
+import { expect, test } from "@playwright/test";
+import { expectAccessible, setUpApp, tryAs } from "./support/app";
+
+const app = setUpApp();
+
+const csv = (text: string) => ({ name: "faq.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+
+test("an admin imports, searches, updates and deletes articles, which anyone can read", async ({
+  browser,
+}) => {
+  const page = await tryAs(browser, app, "admin");
+  const printer = await page.context().newPage();
+  await printer.setContent("<title>Engraving</title><p>We engrave initials on boards for a small fee.</p>");
+  const pdf = { name: "engraving.pdf", mimeType: "application/pdf", buffer: await printer.pdf() };
+  await printer.close();
+
+  await page.goto("/admin/knowledge", { waitUntil: "load" });
+  const files = page.getByLabel("Import files");
+  await expect(async () => {
+    await files.setInputFiles(csv("name,price\nMug,21"));
+    await expect(page.getByText("The first row must name the columns")).toBeVisible({ timeout: 3_000 });
+  }).toPass();
+  await expect(files).toBeEnabled();
+  await files.setInputFiles([csv("Question,Answer\nDo you rent out furniture?,Not yet."), pdf]);
+  await expect(page.getByText("1 added, 0 updated")).toHaveCount(2);
+  await expect(files).toBeEnabled();
+  await files.setInputFiles(
+    csv("Question,Answer\nDo you rent out furniture?,Yes: <b>weekly</b>. Returns within 90 days."),
+  );
+  await expect(page.getByText("0 added, 1 updated")).toBeVisible();
+  await expect(page.getByText("States another refund window")).toBeVisible();
+
+  await page.getByLabel("Question").fill("can I have my intials engraved");
+  await page.getByRole("button", { name: "Search", exact: true }).click();
+  await expect(page.getByRole("list", { name: "Results" })).toContainText("We engrave initials on boards");
+  await expectAccessible(page);
+
+  const address = await page.getByRole("link", { name: "Do you rent out furniture?" }).getAttribute("href");
+  const stranger = await (await browser.newContext({ baseURL: app.url })).newPage();
+  await stranger.goto(address ?? "");
+  await expect(stranger.getByRole("article")).toContainText("Yes: <b>weekly</b>.");
+  await expect(stranger.getByRole("article")).toContainText("within 30 days of delivery");
+  await expectAccessible(stranger);
+  expect((await stranger.request.post("/api/knowledge?name=a.md", { data: "Text" })).status()).toBe(401);
+  expect((await stranger.request.get(address?.replace("juniper", "qinghe") ?? "")).status()).toBe(404);
+
+  await page.getByRole("button", { name: "Delete everything from faq.csv" }).click();
+  await page.getByRole("button", { name: "Delete", exact: true }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect((await stranger.request.get(address ?? "")).status()).toBe(404);
+});
+
+test("a customer exchanges an item and changes an address with pickers alone", async ({ browser }) => {
+  const page = await tryAs(browser, app, "customer");
+  const log = page.getByRole("log");
+  const press = (name: string | RegExp) => log.getByRole("button", { name }).last().click();
+  async function say(text: string) {
+    await page.getByRole("textbox", { name: "Message" }).fill(text);
+    await page.getByRole("textbox", { name: "Message" }).press("Enter");
+  }
+
+  await say("I'd like an exchange");
+  await expect(log).toContainText("Which order is it?");
+  await expectAccessible(page);
+  await press(/^Order A1001/);
+  await log.getByLabel(/^Quantity of Stoneware mug/).fill("1");
+  await expectAccessible(page);
+  await press("Continue");
+  await press(/a new one of the same/);
+  await expect(log).toContainText("Nothing happens until you press its button");
+
+  await say("change my default address");
+  await log.getByLabel("Street address").fill("48 Alder Lane");
+  await expectAccessible(page);
+  await press("Continue");
+  await expect(log.getByText("Nothing happens until you press its button")).toHaveCount(2);
+  await expect(log.getByText("48 Alder Lane")).toHaveCount(2);
+});

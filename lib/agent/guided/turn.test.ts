@@ -1,0 +1,227 @@
+import { eq } from "drizzle-orm";
+import { describe, expect, it } from "vitest";
+import { operations } from "@/db/schema/operations";
+import { systemActor } from "@/lib/audit/record";
+import { netRefund, type Quote } from "@/lib/domain/quote";
+import { importArticles } from "@/lib/knowledge/import/import-articles";
+import { openGuidedChat } from "@/test/support/guided-shop";
+import { setUpRuntime } from "@/test/support/runtime";
+
+// Only the demo's simulated payments can be charged a difference.
+const runtime = setUpRuntime({ COUNTERSIGN_DEMO: "true" });
+const open = (options?: Parameters<typeof openGuidedChat>[1]) => openGuidedChat(runtime, options);
+const unitsOf = (card?: Quote) => card?.lines?.map(({ title, quantity }) => `${quantity} ${title}`);
+
+describe("refunds, returns and cancellations", () => {
+  it("gives the card at once for a named order, and typing yes pays nothing", async () => {
+    const { say, shop } = await open();
+    const { card, tools, control } = await say("I want a refund for order A1001");
+    expect({ tools, control }).toEqual({ tools: ["preview_refund"], control: undefined });
+    expect(card && netRefund(card)).toBe(4200);
+
+    const typed = await say("yes");
+    expect(typed.text).toContain("never confirms");
+    expect(typed.tools).toEqual([]);
+    expect(await runtime.db.select().from(operations).where(eq(operations.shopId, shop.id))).toMatchObject([
+      { state: "awaiting_customer" },
+    ]);
+  });
+
+  it("takes items, quantities and the reason from the message", async () => {
+    const { say } = await open();
+    const english = await say("two of the mugs in #a1002 arived cracked, refund pls");
+    expect([unitsOf(english.card), english.card?.reason]).toEqual([["2 Stoneware mug"], "damaged"]);
+    const chinese = await say("订单Ａ１００６的两个杯子碎了，我要退款");
+    expect([unitsOf(chinese.card), chinese.card?.reason]).toEqual([["2 青瓷品茗杯"], "damaged"]);
+    expect(chinese.text).toContain("请核对卡片");
+    expect(unitsOf((await say("the lamp is faulty, I want my money back")).card)).toEqual(["1 Desk lamp"]);
+  });
+
+  it("asks for the order and then the items of a return", async () => {
+    const { say, pick } = await open();
+    const { choices } = await say("I'd like to send something back");
+    expect(choices.toSorted()).toEqual(["Order A1001", "Order A1002", "Order A1005", "Order A1006"]);
+    expect((await say("Order A1002")).control?.kind).toBe("items");
+    const { card } = await pick("Stoneware mug (Blue)", 2);
+    expect([card?.action, unitsOf(card)]).toEqual(["return", ["2 Stoneware mug"]]);
+  });
+
+  it("answers alike for someone else's order and for none, and lets the customer correct it", async () => {
+    const { say } = await open();
+    const foreign = await say("refund A2001");
+    expect(foreign).toMatchObject({ card: undefined, text: expect.stringContaining("couldn't find") });
+    const { text, choices, buttons } = await say("refund A9999");
+    expect({ text, choices, buttons }).toEqual({
+      text: foreign.text,
+      choices: foreign.choices,
+      buttons: foreign.buttons,
+    });
+    expect((await say("1001")).card).toMatchObject({ action: "refund", order: { number: "A1001" } });
+  });
+
+  it("explains a refusal and offers the next step", async () => {
+    const { say } = await open({ settings: { rules: { refundWithoutReturn: ["damaged"] } } });
+    expect((await say("refund A1003")).buttons).toEqual(["Cancel the order", "Ask the team"]);
+    expect((await say("yes")).card).toMatchObject({ action: "cancel", order: { number: "A1003" } });
+    expect((await say("refund A1004")).text).toContain("more than 30 days ago");
+    expect((await say("refund A1001")).text).toContain("need to be returned first");
+    expect((await say("Return items")).card?.action).toBe("return");
+    expect((await say("cancel A1002")).buttons).toEqual(["Return items", "Get a refund", "Ask the team"]);
+  });
+
+  it("falls back to the method that paid when a gift card is not allowed", async () => {
+    const { say } = await open();
+    expect((await say("refund A1001 to my gift card")).text).toContain("can't be used");
+    expect((await say("Use the method I paid with")).card?.money?.movements).toMatchObject([
+      { methodId: "card" },
+    ]);
+  });
+});
+
+describe("changes", () => {
+  it("walks through an exchange: item, version, and who pays the difference", async () => {
+    const { say, pick } = await open();
+    await say("I want to exchange something from A1002");
+    expect((await pick("Stoneware mug (Blue)", 1)).choices).toEqual(["Blue", "Green", "White"]);
+    expect((await say("the green one")).choices).toEqual(["Visa •••• 4242", "Gift card"]);
+    const { card } = await say("Gift card");
+    expect(card).toMatchObject({
+      action: "exchange",
+      money: { movements: [{ direction: "charge", methodId: "gift", amount: 400 }] },
+    });
+    expect((await say("exchange the mugs in A1004")).text).toContain("past the refund window");
+  });
+
+  it("changes an unshipped item to the version that the message names", async () => {
+    const { say } = await open();
+    expect((await say("change the mugs in A1003 to red")).text).toContain("out of stock");
+    const { card } = await say("swap the mugs in A1003 for white");
+    expect(card).toMatchObject({
+      action: "item_change",
+      lines: [{ quantity: 2, replacement: { variant: "White" } }],
+    });
+    expect((await say("add another mug to my order")).text).toContain("can't add or remove");
+  });
+
+  it("changes an address by a form, by the saved one, or from the message", async () => {
+    const { say, fill } = await open();
+    expect((await say("I need to fix my delivery address")).control).toMatchObject({ kind: "form" });
+    const place = { "Street address": "5 Hill Road", City: "Leeds", Postcode: "LS1 4AP" };
+    expect((await fill({ ...place, Country: "Narnia" })).text).toContain("isn't complete");
+    expect((await fill({ ...place, Country: "United Kingdom" })).card?.address?.to).toMatchObject({
+      city: "Leeds",
+      country: "GB",
+    });
+
+    await say("change the address of A1003");
+    expect((await say("Use my saved address, 1 Example Road")).card?.address?.to.line1).toBe(
+      "1 Example Road",
+    );
+    const { card } = await say(
+      "I moved house, my new default address is 1200 Elm Street, Portland, OR 97201",
+    );
+    expect(card).toMatchObject({
+      action: "default_address",
+      address: { to: { line1: "1200 Elm Street", region: "OR" } },
+    });
+  });
+
+  it("changes the payment method", async () => {
+    const { say } = await open();
+    expect((await say("我想换一种支付方式")).choices).toEqual(["Gift card"]);
+    expect(await say("Gift card")).toMatchObject({
+      card: { action: "payment_change" },
+      text: expect.stringContaining("请核对"),
+    });
+  });
+});
+
+describe("questions and support", () => {
+  it("looks things up, and remembers the order for “it”", async () => {
+    const { say } = await open();
+    expect(await say("wheres a 1003")).toMatchObject({
+      tools: ["get_order"],
+      text: "Order A1003 hasn't shipped yet.",
+    });
+    expect((await say("please cancel it")).card?.order?.number).toBe("A1003");
+    expect((await say("show all my orders")).tools).toEqual(["list_orders"]);
+    expect((await say("any news about my refund?")).tools).toEqual(["get_refund_status"]);
+    expect((await say("what's on my gift card?")).tools).toEqual(["get_profile"]);
+    expect((await say("how much is the mug?")).tools).toEqual(["get_product"]);
+    expect((await say("what do you sell?")).tools).toEqual(["search_products"]);
+  });
+
+  it("quotes the enforced rules and the shop's articles, and says when there is none", async () => {
+    const { say, shop } = await open({ settings: { rules: { refundWindowDays: 14 } } });
+    const articles = [{ key: "1", title: "International shipping", body: "We ship to Canada and Japan." }];
+    await importArticles(runtime.db, systemActor(shop.id), { source: "help", articles });
+    expect((await say("What is your return policy?")).text).toContain("within 14 days of delivery");
+    expect((await say("退款政策是什么")).text).toContain("送达后 14 天内");
+    expect((await say("do you deliver abroad?")).text).toContain("Canada and Japan");
+    expect((await say("do you have a student discount?")).text).toContain("None of our help articles");
+  });
+
+  it("issues an invoice, and then finds it", async () => {
+    const { say, fill } = await open();
+    const { control } = await say("I need an invoice for A1001 made out to Acme Ltd, VAT number GB123456789");
+    expect(control).toMatchObject({ fields: [{ value: "Acme Ltd" }, { value: "GB123456789" }] });
+    expect((await fill({ "Name or company": "Acme Ltd", "Tax number": "GB123456789" })).tools).toEqual([
+      "apply_invoice",
+    ]);
+    const { calls } = await say("where is the receipt for A1001?");
+    expect(calls).toMatchObject([
+      { result: { data: { invoice: { title: "Acme Ltd", taxNumber: "GB123456789" } } } },
+    ]);
+  });
+
+  it("opens a ticket from typed words, adds to it and shows it", async () => {
+    const { say, fill } = await open();
+    await say("I'd like to make a complaint");
+    const story = "The driver threw the box over the fence and I want a refund of the delivery charge";
+    expect((await say(story)).text).toMatch(/opened ticket T-\d+/);
+    await say("add a note to my ticket");
+    await fill({ Note: "It was on Monday.\nAround noon." });
+    expect(JSON.stringify((await say("any reply to my ticket?")).calls)).toContain(
+      "It was on Monday.\\nAround noon.",
+    );
+  });
+
+  it("offers a person to an angry customer, and queues only on their word", async () => {
+    const { say, reload } = await open();
+    expect(await say("this is the worst service ever")).toMatchObject({
+      tools: [],
+      text: expect.stringContaining("sorry"),
+    });
+    expect((await say("yes please")).tools).toEqual(["handoff_to_human"]);
+    expect((await reload()).conversation.status).toBe("waiting");
+  });
+});
+
+describe("the dialogue", () => {
+  it("greets, asks when unsure, and follows a change of subject", async () => {
+    const { say } = await open();
+    expect((await say("hello")).buttons).toContain("Get a refund");
+    expect(await say("purple elephant trombone")).toMatchObject({
+      card: undefined,
+      text: expect.stringContaining("not sure"),
+    });
+    await say("Get a refund");
+    expect((await say("thanks")).choices).toContain("Order A1001");
+    expect((await say("actually, where is A1005?")).text).toBe("Order A1005 is on its way.");
+    await say("我要退货");
+    expect(await say("算了")).toMatchObject({
+      control: undefined,
+      text: expect.stringContaining("先不办理"),
+    });
+  });
+
+  it("asks a visitor to verify, and says what the shop has switched off", async () => {
+    const visitor = await open({ person: { storeCustomerId: null, email: null } });
+    expect(await visitor.say("refund A1001")).toMatchObject({
+      card: undefined,
+      text: "Please verify your email first.",
+    });
+    const { say } = await open({ settings: { disabledTools: ["preview_cancel"] } });
+    expect(await say("cancel order A1003")).toMatchObject({ card: undefined, buttons: ["Ask the team"] });
+  });
+});

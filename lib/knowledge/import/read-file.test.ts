@@ -1,0 +1,69 @@
+import { describe, expect, it } from "vitest";
+import { readArticleFile } from "./read-file";
+
+const read = (name: string, content: string | Buffer) => readArticleFile(name, Buffer.from(content));
+
+function onePagePdf(drawing: string): string {
+  const objects = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+    "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
+    `<</Length ${drawing.length}>>\nstream\n${drawing}\nendstream`,
+    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+  ];
+  const body = objects.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join("");
+  return `%PDF-1.4\n${body}trailer\n<</Root 1 0 R>>\n%%EOF`;
+}
+
+describe("documents", () => {
+  it.each([
+    ["a.md", "\uFEFF# Delivery\r\n\r\nThree days.", "Delivery"],
+    ["a.MD", '---\ntitle: "Delivery: costs"\n---\nThree days.', "Delivery: costs"],
+    ["delivery-times.txt", "Three days.", "delivery times"],
+    [
+      "a.html",
+      "<!DOCTYPE html><title>Q &amp; A</title><nav>Home</nav><script>go()</script><p>Three days.",
+      "Q & A",
+    ],
+    ["a.htm", "<header>Shop</header><main><h1>Delivery</h1><p>Three days.</p></main>", "Delivery"],
+    ["terms.pdf", onePagePdf("BT /F 12 Tf 50 700 Td (Three days.) Tj ET"), "terms"],
+  ])("reads %s", async (name, content, title) => {
+    const articles = await read(name, content);
+    expect(articles.map((article) => [article.title, article.body.trim()])).toEqual([[title, "Three days."]]);
+  });
+});
+
+describe("CSV", () => {
+  it.each([
+    'title,body\nFees,"Low; very low, really"',
+    'Our FAQ\r\n\r\nQuestion;Answer\r\nFees;"Low; very low, really"\r\n;\r\n',
+    "问题\t答案\nFees\tLow; very low, really",
+    'Handle,Body HTML,Title\nfees,"<p>Low; very <span>low</span>, really</p>",Fees',
+  ])("reads %j", async (content) => {
+    expect(await read("faq.csv", content)).toEqual([
+      { key: "Fees", title: "Fees", body: "Low; very low, really" },
+    ]);
+  });
+
+  it("keeps two rows that share a title", async () => {
+    const articles = await read("faq.csv", "title,body\nFees,At home\nFees,Abroad");
+    expect(articles.map(({ key }) => key)).toEqual(["Fees", "Fees (2)"]);
+  });
+});
+
+it.each([
+  ["a.docx", "text", "can't be imported"],
+  ["a.md", "", "no article text"],
+  ["a.html", "<script>go()</script>", "no article text"],
+  ["a.md", Buffer.from("café", "latin1"), "not UTF-8"],
+  ["a.csv", Buffer.from("title,body", "utf16le"), "not UTF-8"],
+  ["a.pdf", "plain words", "not a PDF"],
+  ["a.pdf", onePagePdf("0 0 100 100 re f"), "If it is a scan"],
+  ["a.csv", "name,price\nMug,21", "must name the columns"],
+  ["a.csv", 'title,body\nA,B\nC,"D', "Line 3: a quotation mark"],
+  ["a.csv", "title,body\nA,B, and C", "Line 2 has more cells"],
+  ["a.csv", "title,body\nA,B\nC,", "Line 3 has no title or no body"],
+  ["a.csv", "id,title,body\n1,A,B\n1,C,D", "Line 3 repeats"],
+])("refuses a bad %s (%#) and says why", async (name, content, message) => {
+  await expect(read(name, content)).rejects.toThrow(message);
+});
