@@ -29,10 +29,11 @@ async function whatHappened({ kind, facts }: Alert): Promise<string> {
 }
 
 /** The facts that the sentence about the alert does not already give. */
-function Facts({ alert: { kind, facts } }: { alert: Alert }) {
+function Facts({ alert: { kind, subject, facts } }: { alert: Alert }) {
   if (kind === "audit_broken") return null;
   const { reason, ...others } = facts;
-  return Object.entries(kind === "reconciliation_mismatch" ? others : facts)
+  const shown = kind === "reconciliation_mismatch" ? others : facts;
+  return Object.entries(kind === "connection_broken" ? { subject, ...shown } : shown)
     .filter(([, value]) => value !== "")
     .map(([name, value]) => (
       <Badge key={name} className="max-w-full font-mono font-normal">
@@ -50,7 +51,7 @@ export async function OpenAlert({ alert, close }: { alert: Alert; close(form: Fo
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
           <h2 className="font-medium">{t(`kinds.${alert.kind}.title`)}</h2>
           <Facts alert={alert} />
-          <Time value={alert.createdAt} className="ml-auto text-muted-foreground text-xs" />
+          <Time value={alert.createdAt} className="text-muted-foreground text-xs max-sm:w-full sm:ml-auto" />
         </div>
         <p className="wrap-anywhere text-[13px] text-muted-foreground">{await whatHappened(alert)}</p>
         <p className="text-[13px]">

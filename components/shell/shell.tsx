@@ -1,6 +1,7 @@
 import { LogOut } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { EmbeddedWarning } from "@/components/connections/embedded-warning";
 import { Attention } from "@/components/inbox/attention";
 import { LogoMark } from "@/components/logo";
 import { Preferences } from "@/components/preferences";
@@ -49,6 +50,7 @@ export async function Shell({ needs, children }: { needs: StaffRole; children: R
         <Account staff={caller} />
       </Sidebar>
       <div className="flex min-h-0 min-w-0 flex-1 flex-col max-lg:peer-data-open:hidden">
+        <EmbeddedWarning shopId={shop.id} />
         <StandingNotices demo={config.demo} switches={switches} isAdmin={isAdmin} />
         <main id="content" className="relative min-h-0 flex-1 overflow-y-auto">
           {children}

@@ -36,7 +36,11 @@ export async function Rows({ shopId, rows, view }: { shopId: string; rows: Audit
         {rows.map((row) => (
           <TableRow key={row.id} className="relative">
             <TableCell className="text-muted-foreground">
-              <Time value={row.at} format="precise" className="block min-w-40" />
+              <Time
+                value={row.at}
+                format="precise"
+                className="block min-w-22 max-md:whitespace-normal max-md:text-xs md:min-w-40"
+              />
               {samples.has(row.conversationId) && <span className={SECOND_LINE}>{t("sample")}</span>}
             </TableCell>
             <TableCell>
