@@ -1,4 +1,5 @@
 import type { AssistantModelMessage, ModelMessage } from "ai";
+import { stringify } from "safe-stable-stringify";
 import { listMessages, type Message } from "@/lib/helpdesk/transcript";
 import type { Platform } from "@/lib/services";
 import type { BegunTurn } from "./begin-turn";
@@ -52,8 +53,17 @@ function contentOf(part: StoredPart, { api }: Provider): Exclude<AssistantModelM
   if (part.type !== "dynamic-tool") return [];
   // Some servers parse the history's arguments, and refuse broken JSON there.
   const isObject = typeof part.input === "object" && part.input !== null && !Array.isArray(part.input);
-  const call = { toolCallId: idOf(part), toolName: part.toolName, input: isObject ? part.input : {} };
-  return [{ type: "tool-call", ...call, providerOptions: part.provider }];
+  // Postgres reorders keys, and the provider's cache needs the same text on every turn.
+  const input = JSON.parse(stringify(isObject ? (part.input as object) : {}));
+  return [
+    {
+      type: "tool-call",
+      toolCallId: idOf(part),
+      toolName: part.toolName,
+      input,
+      providerOptions: part.provider,
+    },
+  ];
 }
 
 /** An assistant's parts as the model's own turns, each followed by the results of its calls. */

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import {
   type FinishReason,
   type LanguageModelUsage,
@@ -39,7 +40,6 @@ export type CallOutcome = {
 };
 
 type Words = Extract<StoredPart, { type: "text" | "reasoning" }>;
-type Requested = { call?: Call; result?: Promise<unknown>; arrived: Promise<Call>; arrive(call: Call): void };
 
 /** One request to the model: its words go into the answer, and its tool calls through the runner. */
 export class ModelCall {
@@ -48,11 +48,13 @@ export class ModelCall {
   readonly #runner: ToolRunner;
   readonly #cutOff = new AbortController();
   readonly #words = new Map<string, Words>();
-  readonly #requested = new Map<string, Requested>();
+  /** In the order in which the model wrote them. */
+  readonly #calls: Call[] = [];
+  readonly #results: Promise<unknown>[] = [];
+  readonly #arrivals = new EventEmitter().setMaxListeners(0);
   readonly #outcome: CallOutcome = { finishReason: null, error: null, produced: false, calledTools: false };
   #reported: LanguageModelUsage | undefined;
   #characters = 0;
-  #started = 0;
 
   constructor(request: ModelRequest, answer: Answer, runner: ToolRunner) {
     this.#request = request;
@@ -109,10 +111,12 @@ export class ModelCall {
 
   #toolSet(): ToolSet {
     const { tools, model } = this.#request;
-    // The SDK may get here before the stream's reader has seen the call and the words before it.
     const execute = async (_input: unknown, { toolCallId }: { toolCallId: string }) => {
-      const requested = this.#requestedAs(toolCallId);
-      await this.#start(requested, await requested.arrived);
+      const position = () => this.#calls.findIndex((call) => call.providerCallId === toolCallId);
+      // The SDK may get here before the stream's reader has seen the call and the words before it.
+      while (position() < 0) await once(this.#arrivals, "call");
+      this.#startCalls();
+      await this.#results[position()];
       return null;
     };
     return Object.fromEntries(
@@ -124,40 +128,26 @@ export class ModelCall {
     );
   }
 
-  #requestedAs(providerCallId: string): Requested {
-    let requested = this.#requested.get(providerCallId);
-    if (!requested) {
-      let arrive: Requested["arrive"] = () => {};
-      const arrived = new Promise<Call>((resolve) => {
-        arrive = resolve;
-      });
-      requested = { arrived, arrive };
-      this.#requested.set(providerCallId, requested);
-    }
-    return requested;
-  }
-
-  #start(requested: Requested, call: Call): Promise<unknown> {
-    requested.result ??=
-      ++this.#started <= MOST_CALLS
-        ? this.#runner.run(call)
-        : this.#runner.skip(call, `At most ${MOST_CALLS} calls run at a time.`);
-    return requested.result;
-  }
-
   /**
-   * The SDK runs no call that names a tool it was not given or has broken JSON. Those go to the guard here, which
-   * audits and answers them like any other. Calls of a reply that was cut short are never run.
+   * Hands every call seen so far to the runner, in order. That includes those which the SDK would not run, for
+   * naming a tool that was not shown or for broken JSON: the guard audits and answers them like any other.
    */
+  #startCalls(): void {
+    for (const call of this.#calls.slice(this.#results.length)) {
+      const isOneTooMany = this.#results.length >= MOST_CALLS;
+      const hint = `At most ${MOST_CALLS} calls run at a step.`;
+      this.#results.push(isOneTooMany ? this.#runner.skip(call, hint) : this.#runner.run(call));
+    }
+  }
+
+  /** Calls of a reply that was cut short are never run, and still get a result. */
   async #settleCalls(): Promise<void> {
     const { finishReason } = this.#outcome;
-    const isComplete = finishReason === "stop" || finishReason === "tool-calls";
-    const results = [...this.#requested.values()].map((requested) => {
-      if (!requested.call) return null;
-      if (isComplete) return this.#start(requested, requested.call);
-      return requested.result ?? this.#runner.skip(requested.call, "Your reply was cut short.");
-    });
-    await Promise.all(results);
+    if (finishReason === "stop" || finishReason === "tool-calls") this.#startCalls();
+    for (const call of this.#calls.slice(this.#results.length)) {
+      this.#results.push(this.#runner.skip(call, "Your reply was cut short."));
+    }
+    await Promise.all(this.#results);
   }
 
   #take(chunk: TextStreamPart<ToolSet>): void {
@@ -180,9 +170,8 @@ export class ModelCall {
         break;
       case "tool-call": {
         const { toolCallId: providerCallId, toolName: name, input: args, providerMetadata: provider } = chunk;
-        const requested = this.#requestedAs(providerCallId);
-        requested.call = { name, args, providerCallId, provider };
-        requested.arrive(requested.call);
+        this.#calls.push({ name, args, providerCallId, provider });
+        this.#arrivals.emit("call");
         this.#outcome.calledTools = true;
         this.#begin();
         break;

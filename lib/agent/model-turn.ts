@@ -5,7 +5,7 @@ import { instructionsFor } from "./instructions";
 import type { Model } from "./model";
 import { type CallOutcome, ModelCall, type ModelRequest } from "./model-call";
 import { retryDelayMs } from "./provider-retry";
-import { toolSelector } from "./select-tools";
+import { toolSelector } from "./selection/select-tools";
 import type { Turn } from "./turn";
 import type { Usage } from "./usage";
 
@@ -20,8 +20,9 @@ export async function modelTurn(turn: Turn, model: Model, budget: Budget): Promi
   const { shop, caller } = context;
   const instructions = instructionsFor(shop, caller, services.now());
   const earlier = historyToModel(history, model);
-  const permitted = turn.tools.filter((tool) => hasScope(context, tool));
-  const select = await toolSelector(services.knowledge, shop, permitted, history.messages, answer.signal);
+  const tools = turn.tools.filter((tool) => hasScope(context, tool));
+  const catalogue = { knowledge: services.knowledge, shop, tools, signal: answer.signal };
+  const select = await toolSelector(catalogue, history.messages);
 
   for (let step = 0; step < shop.settings.limits.stepsPerTurn; step++) {
     if (answer.halt) return "finished";

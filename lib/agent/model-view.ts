@@ -5,6 +5,7 @@ import type { Quote } from "@/lib/domain/quote";
 import { fail } from "@/lib/domain/result";
 import type { WriteData } from "@/lib/guard/dispatch";
 import { hasLapsed } from "@/lib/operations/queries";
+import type { ReadTool } from "@/lib/tools/define";
 import type { StoredToolPart } from "./wire";
 
 const MOST_CHARACTERS = 8_000;
@@ -73,14 +74,34 @@ function viewOfWrite({ status, operation_id, quote, reference }: WriteData, outc
   };
 }
 
-/** A call's result as the model reads it. A write shows its present state, which is how the model learns of a click. */
-export function resultForModel(call: StoredToolPart, outcomes?: Outcomes): string {
-  const result = call.output ?? fail("NOT_RUN");
-  if (!result.ok) return JSON.stringify({ note: MARK, ...result, details: undefined });
-
-  const data = call.writes ? viewOfWrite(result.data as WriteData, outcomes) : (call.forModel ?? result.data);
+function marked(data: unknown): string {
   const whole = JSON.stringify({ note: MARK, ok: true, data });
   if (whole.length <= MOST_CHARACTERS) return whole;
   const start = JSON.stringify(data).slice(0, MOST_CHARACTERS);
   return JSON.stringify({ note: MARK, ok: true, data: { start, hint: "The rest was too long to show." } });
+}
+
+export function readForModel(tool: ReadTool, data: unknown): string {
+  return marked(tool.forModel?.(data) ?? data);
+}
+
+/** A write shows its present state, which is how the model learns of a click. */
+export function resultForModel(call: StoredToolPart, outcomes?: Outcomes): string {
+  const result = call.output ?? fail("NOT_RUN");
+  if (result.ok) {
+    return (
+      call.forModel ?? marked(call.writes ? viewOfWrite(result.data as WriteData, outcomes) : result.data)
+    );
+  }
+  const { ok, code, message, retryable, user_fixable, missing_fields, next_action } = result;
+  return JSON.stringify({
+    note: MARK,
+    ok,
+    code,
+    message,
+    retryable,
+    user_fixable,
+    missing_fields,
+    next_action,
+  });
 }

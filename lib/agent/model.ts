@@ -19,6 +19,7 @@ import { readSecret, type SecretKind } from "@/lib/shops/secrets";
 export const DEFAULT_MODEL = "gpt-5.4-mini";
 const OPENAI_URL = "https://api.openai.com/v1";
 const TEST_TIMEOUT_MS = 30_000;
+const REMEMBERED_MODELS = 1_000;
 
 export const modelSettingsSchema = z
   .object({
@@ -41,12 +42,12 @@ export type Model = {
   api: "responses" | "chat";
 };
 
-type Connection = { settings: ModelSettings; fetch: typeof fetch };
+type Connection = { settings: ModelSettings; guard?: { allowPrivateAddresses: boolean } };
 type ModelPlatform = Pick<Platform, "config" | "db" | "keyring">;
 
 /** An address that an admin typed is guarded. The operator's own may well be private. */
 function connectionOfShop({ config }: Pick<Platform, "config">, settings: ModelSettings): Connection {
-  return { settings, fetch: outboundFetch({ allowPrivateAddresses: config.allowPrivateAddresses }) };
+  return { settings, guard: { allowPrivateAddresses: config.allowPrivateAddresses } };
 }
 
 /** The two sources never mix, so the installation's key cannot reach an address that a shop chose. */
@@ -54,10 +55,11 @@ async function findConnection(platform: ModelPlatform, shop: Pick<Shop, "id">): 
   const own = await readSecret(platform, shop.id, MODEL_SECRET);
   if (own) return connectionOfShop(platform, own);
   const { model } = platform.config;
-  return model.apiKey || model.baseUrl ? { settings: model, fetch } : null;
+  return model.apiKey || model.baseUrl ? { settings: model } : null;
 }
 
-function providerOf({ settings, fetch }: Connection) {
+function providerOf({ settings, guard }: Connection) {
+  const fetch = guard && outboundFetch(guard);
   const { apiKey, baseUrl: baseURL = OPENAI_URL } = settings;
   const api = settings.api ?? (new URL(baseURL).host === new URL(OPENAI_URL).host ? "responses" : "chat");
   const provider =
@@ -79,10 +81,18 @@ function embeddingModelOf(connection: Connection): Exclude<EmbeddingModel, strin
   return embeddingName ? providerOf(connection).provider.embeddingModel(embeddingName) : null;
 }
 
+// Making a model builds the SDK's schemas anew, which is too dear for every turn.
+const models = new Map<string, Model>();
+
 /** Null means guided mode. */
 export async function resolveModel(platform: ModelPlatform, shop: Pick<Shop, "id">): Promise<Model | null> {
   const connection = await findConnection(platform, shop);
-  return connection && modelOf(connection);
+  if (!connection) return null;
+  const key = JSON.stringify([connection.settings, connection.guard]);
+  const model = models.get(key) ?? modelOf(connection);
+  if (models.size >= REMEMBERED_MODELS) models.clear();
+  models.set(key, model);
+  return model;
 }
 
 export async function resolveEmbeddingModel(platform: ModelPlatform, shop: Pick<Shop, "id">) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { readBody } from "@/lib/helpdesk/read-body";
 import { refuse } from "./refusal";
 import type { ChatRequest } from "./wire";
 
@@ -12,26 +13,12 @@ const requestSchema: z.ZodType<ChatRequest> = z.union([
   z.strictObject({ conversationId: id, retry: z.literal(true) }),
 ]);
 
-/** Null as soon as the body passes the limit, whatever its headers claimed. */
-async function readUpTo(request: Request, mostBytes: number): Promise<string | null> {
-  if (Number(request.headers.get("content-length")) > mostBytes) return null;
-  const reader = request.body?.getReader();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
-    size += next.value.length;
-    if (size > mostBytes) return null;
-    chunks.push(next.value);
-  }
-  return Buffer.concat(chunks).toString();
-}
-
 /** The request, or the reply that refuses it. History and approvals have no place in it. */
 export async function readChatRequest(request: Request, characters: number): Promise<ChatRequest | Response> {
   try {
-    const body = await readUpTo(request, characters * MOST_BYTES_A_CHARACTER + ENVELOPE_BYTES);
+    const body = await readBody(request, characters * MOST_BYTES_A_CHARACTER + ENVELOPE_BYTES);
     if (body === null) return refuse("MESSAGE_TOO_LONG", { characters });
-    const parsed = requestSchema.parse(JSON.parse(body));
+    const parsed = requestSchema.parse(JSON.parse(body.toString()));
     const isTooLong = "text" in parsed && [...parsed.text].length > characters;
     return isTooLong ? refuse("MESSAGE_TOO_LONG", { characters }) : parsed;
   } catch {

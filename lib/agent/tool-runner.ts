@@ -6,6 +6,7 @@ import { dispatch } from "@/lib/guard/dispatch";
 import type { Services } from "@/lib/services";
 import type { Tool } from "@/lib/tools/define";
 import type { Answer } from "./answer";
+import { readForModel } from "./model-view";
 import { scrub } from "./scrub";
 import type { StoredToolPart } from "./wire";
 
@@ -100,7 +101,7 @@ export class ToolRunner {
 
     const ownTool = !tool?.outside;
     const output = scrub(this.#tally(call, result), { ownTool });
-    if (output.ok && tool?.risk === "L1" && !call.quiet) part.forModel = tool.forModel?.(output.data);
+    if (output.ok && tool?.risk === "L1" && !call.quiet) part.forModel = readForModel(tool, output.data);
     part.output = output;
     if (part.writes) await answer.commit();
     else answer.changed();

@@ -95,8 +95,8 @@ export type StoredToolPart = {
   output?: Result<unknown>;
   /** Set when the tool may change something. */
   writes?: true;
-  /** The short view of a read's data, kept as the model first got it. */
-  forModel?: unknown;
+  /** A read's result, exactly as the model first got it. */
+  forModel?: string;
   /** Finds the call's audit rows. */
   traceId: string;
   /** The provider's own id for the call. Guided mode's calls have none. */

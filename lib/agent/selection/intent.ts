@@ -1,0 +1,63 @@
+import type { Message } from "@/lib/helpdesk/transcript";
+import { scoreTools } from "@/lib/knowledge/route";
+import type { Tool } from "@/lib/tools/define";
+
+/** How much each tool is wanted. One that is clearly the most wanted has about 1. */
+export type Weights = Map<Tool, number>;
+export type Said = Pick<Message, "id" | "author" | "text" | "parts">;
+
+const MESSAGES_READ = 10;
+const SENTENCES_READ = 12;
+const SENTENCE_END = /(?<=[。！？\n])|(?<=[.!?])\s/;
+/** What a message counts for, against the one after it. */
+const FADING = 0.8;
+/** "Yes, please" says nothing without the offer that it accepts. */
+const ASSISTANT_SHARE = 0.7;
+/** What a tool gains from the best of its group: someone who asks for a refund may well need a return. */
+const GROUP_SHARE = 0.05;
+const CLEAR_REQUEST = 0.5;
+const REMEMBERED_MESSAGES = 5_000;
+
+// Each turn reads the same messages again.
+const remembered = new Map<string, Map<string, number>>();
+
+/** Sentence by sentence, because one message often asks for several things. */
+function scoresOf({ id, text }: Said, tools: readonly Tool[]): Map<string, number> {
+  const known = remembered.get(id);
+  if (known && tools.every(({ name }) => known.has(name))) return known;
+  const scores = new Map(tools.map(({ name }) => [name, 0]));
+  const sentences = text.split(SENTENCE_END).filter((sentence) => /\p{L}/u.test(sentence));
+  for (const sentence of sentences.slice(0, SENTENCES_READ)) {
+    for (const { tool, score } of scoreTools(sentence, tools)) {
+      scores.set(tool.name, Math.max(score, scores.get(tool.name) ?? 0));
+    }
+  }
+  if (remembered.size >= REMEMBERED_MESSAGES) remembered.clear();
+  remembered.set(id, scores);
+  return scores;
+}
+
+/** How strongly the conversation asks for each tool and for its group. The latest words count most. */
+export function weighIntents(tools: readonly Tool[], messages: readonly Said[]): Weights {
+  const own: Weights = new Map(tools.map((tool) => [tool, 0]));
+  const recent = messages.filter(({ text }) => text).slice(-MESSAGES_READ);
+  for (const [age, message] of recent.toReversed().entries()) {
+    const share = FADING ** age * (message.author === "customer" ? 1 : ASSISTANT_SHARE);
+    const scores = scoresOf(message, tools);
+    for (const [tool, weight] of own) own.set(tool, weight + share * (scores.get(tool.name) ?? 0));
+  }
+
+  const ofGroup = new Map<Tool["group"], number>();
+  for (const [{ group }, weight] of own) ofGroup.set(group, Math.max(weight, ofGroup.get(group) ?? 0));
+  const most = Math.max(CLEAR_REQUEST, ...own.values());
+  return new Map(
+    [...own].map(([tool, weight]) => [tool, (weight + GROUP_SHARE * (ofGroup.get(tool.group) ?? 0)) / most]),
+  );
+}
+
+/** The tool that one message plainly asks for, which a long talk about something else must not crowd out. */
+export function plainlyAskedFor(tools: readonly Tool[], message: Said): Tool[] {
+  const scores = scoresOf(message, tools);
+  const best = Math.max(CLEAR_REQUEST, ...scores.values());
+  return tools.filter(({ name }) => scores.get(name) === best).slice(0, 1);
+}

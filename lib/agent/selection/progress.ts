@@ -1,0 +1,75 @@
+import type { Order } from "@/lib/domain/order";
+import type { Tool } from "@/lib/tools/define";
+import { modelSchemaOf } from "../tool-schema";
+import type { StoredToolPart } from "../wire";
+import type { Said, Weights } from "./intent";
+
+const UNLIKELY = 0.1;
+/** Keeps a tool among those shown unless a request needs the room. */
+const STANDING = 0.5;
+const SECOND_HAND = 0.5;
+const LOOK_UP_FIRST = 1.5;
+
+/** The status that an order must have. It only ranks: the tool itself enforces it. */
+const STATUSES: Record<string, Order["status"][]> = {
+  preview_cancel: ["pending"],
+  preview_item_change: ["pending"],
+  preview_payment_change: ["pending"],
+  update_order_address: ["pending"],
+  preview_refund: ["shipped", "delivered"],
+  preview_return: ["delivered"],
+  preview_exchange: ["delivered"],
+};
+
+const inputs = new WeakMap<object, { words: Set<string>; isFixed: boolean }>();
+
+function inputOf(tool: Tool) {
+  const known = inputs.get(tool.input) ?? {
+    words: new Set(JSON.stringify(modelSchemaOf(tool).schema.jsonSchema).match(/\w+/g)),
+    isFixed: !tool.outside && tool.input.safeParse({}).success,
+  };
+  inputs.set(tool.input, known);
+  return known;
+}
+
+/** A tool's arguments say where their values come from, as in "the wanted variant, from get_product". */
+function withSuppliers(weights: Weights, share: number): Weights {
+  const neededBy = ({ name }: Tool) =>
+    [...weights].map(([other, weight]) => (inputOf(other).words.has(name) ? share * weight : 0));
+  return new Map([...weights].map(([tool, weight]) => [tool, Math.max(weight, ...neededBy(tool))]));
+}
+
+function statusesSeen(calls: readonly StoredToolPart[]): Order["status"][] {
+  return calls.flatMap(({ toolName, output }) => {
+    if (!output?.ok || (toolName !== "get_order" && toolName !== "list_orders")) return [];
+    const { order, orders = [] } = output.data as { order?: Order; orders?: Order[] };
+    return (order ? [order] : orders).map(({ status }) => status);
+  });
+}
+
+/** Adjusts what was asked for by what the request needs first, and by what its calls have already found. */
+export function weighProgress(
+  intents: Weights,
+  messages: readonly Said[],
+  calls: readonly StoredToolPart[],
+): Weights {
+  const statuses = statusesSeen(calls);
+  const used = new Set(calls.filter(({ output }) => output?.ok).map(({ toolName }) => toolName));
+  const knowsAnOrder = statuses.length > 0 || messages.some(({ text }) => /\d{4}/.test(text));
+
+  function adjust(tool: Tool, weight: number): number {
+    const { name } = tool;
+    const fits = STATUSES[name]?.some((status) => statuses.includes(status)) ?? true;
+    if (!fits) return weight * (statuses.length > 0 ? UNLIKELY : SECOND_HAND);
+    if (tool.risk !== "L1") return weight;
+    // Any loose sentence looks a little like a policy question, and over a long talk that would add up.
+    if (name === "search_policy") return UNLIKELY;
+    // A look-up without arguments would only repeat itself. One with them is often made again for the next item.
+    if (used.has(name)) return inputOf(tool).isFixed ? weight * UNLIKELY : Math.max(weight, STANDING);
+    if (name === "list_orders") return knowsAnOrder ? weight * SECOND_HAND : Math.max(weight, 1);
+    return name === "get_profile" ? Math.max(weight, STANDING) : weight;
+  }
+
+  const needed = withSuppliers(withSuppliers(intents, LOOK_UP_FIRST), SECOND_HAND);
+  return new Map([...needed].map(([tool, weight]) => [tool, adjust(tool, weight)]));
+}

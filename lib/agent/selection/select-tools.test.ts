@@ -1,0 +1,113 @@
+import { describe, expect, it, vi } from "vitest";
+import { z } from "zod";
+import { fail, ok, type Result } from "@/lib/domain/result";
+import type { Shop } from "@/lib/domain/settings";
+import { rankToolsByText } from "@/lib/knowledge/route";
+import { TOOLS } from "@/lib/tools/catalog";
+import { defineRead, type Tool } from "@/lib/tools/define";
+import type { StoredPart } from "../wire";
+import { toolSelector } from "./select-tools";
+
+const GENERAL = TOOLS.filter(({ group }) => group === "general").map(({ name }) => name);
+const SERVERS =
+  "lockers loyalty repairs engraving subscriptions workshops rentals recycling registry wholesale".split(" ");
+const ACTIONS =
+  "book extend pause rename share export review transfer renew compare print archive locate".split(" ");
+
+const outsideTools = (servers: string[]) =>
+  servers.flatMap((serverId) =>
+    ACTIONS.map((action) =>
+      defineRead({
+        name: `${serverId}_${action}`,
+        description: `Lets the customer ${action} their ${serverId}.`,
+        version: 1,
+        risk: "L1",
+        scope: "help:read",
+        group: "support",
+        outside: { serverId, callsPerMinute: 60 },
+        input: z.strictObject({}),
+        output: z.null(),
+        read: async () => ok(null),
+      }),
+    ),
+  );
+
+const called = (toolName: string, output: Result<unknown>): StoredPart => ({
+  type: "dynamic-tool",
+  toolCallId: "",
+  toolName,
+  input: {},
+  output,
+  traceId: "",
+});
+
+async function select(tools: readonly Tool[], texts: string[], parts: StoredPart[] = []) {
+  const rankTools = vi.fn(async (_shop: Shop, query: string, some: readonly Tool[]) =>
+    rankToolsByText(query, some),
+  );
+  const messages = texts.map((text, index) => {
+    const author = index % 2 ? ("assistant" as const) : ("customer" as const);
+    return { id: crypto.randomUUID(), author, text, parts: [] };
+  });
+  const selector = await toolSelector({ knowledge: { rankTools }, shop: {} as Shop, tools }, messages);
+  return {
+    shown: selector(parts).map(({ name }) => name),
+    retrievedFrom: rankTools.mock.calls[0]?.[2].length,
+  };
+}
+
+it("shows all of a catalogue of ten", async () => {
+  expect((await select(TOOLS.slice(0, 10), ["Hello"])).shown).toHaveLength(10);
+});
+
+describe("up to thirty tools", () => {
+  it.each([
+    [["I want a refund for order A1001"], ["preview_refund"]],
+    [["我要取消订单"], ["preview_cancel", "list_orders"]],
+    [["Hello"], ["list_orders", "search_policy"]],
+    [["What is your return policy?"], ["search_policy"]],
+    [["Can I exchange the mug in A1001 for a green one?"], ["preview_exchange", "get_product"]],
+    [["Cancel A1001. I also need an invoice for my company."], ["preview_cancel", "apply_invoice"]],
+    [["My order A1001 is wrong", "Shall I start a return?", "Yes please"], ["preview_return"]],
+    [
+      [
+        "Exchange my lamp",
+        "Exchange it for which?",
+        "Swap it for black",
+        "Exchange now?",
+        "Do you ship to Canada?",
+      ],
+      ["search_policy"],
+    ],
+  ])("%j gets the general tools first, and %j, without retrieval", async (texts, needed) => {
+    const { shown, retrievedFrom } = await select(TOOLS, texts);
+    expect(shown).toEqual(expect.arrayContaining(needed));
+    expect([shown.length, shown.slice(0, GENERAL.length), retrievedFrom]).toEqual([8, GENERAL, undefined]);
+  });
+
+  it.each([
+    ["find_tools found", called("find_tools", ok({ tools: [{ name: "preview_cancel" }] }))],
+    ["a refusal pointed to", called("preview_refund", fail("NOT_SHIPPED", { hint: "Use preview_cancel." }))],
+  ])("adds what %s", async (_what, part) => {
+    const texts = ["Is there an update on my ticket about the invoice for A1001?"];
+    expect((await select(TOOLS, texts)).shown).not.toContain("preview_cancel");
+    expect((await select(TOOLS, texts, [part])).shown).toContain("preview_cancel");
+  });
+});
+
+it("retrieves from all of a hundred tools or fewer", async () => {
+  const tools = [...TOOLS, ...outsideTools(SERVERS.slice(0, 5))];
+  const { shown, retrievedFrom } = await select(tools, ["Please pause my subscriptions"]);
+  expect(shown).toEqual(expect.arrayContaining([...GENERAL, "subscriptions_pause"]));
+  expect([shown.length, retrievedFrom]).toEqual([8, tools.length - GENERAL.length]);
+});
+
+it.each([
+  ["I'd like to extend my rentals", "rentals_extend"],
+  ["I want a refund for order A1001", "preview_refund"],
+])("beyond a hundred, picks domains first: %s", async (text, needed) => {
+  const { shown, retrievedFrom } = await select([...TOOLS, ...outsideTools(SERVERS)], [text]);
+  expect(shown).toEqual(expect.arrayContaining([...GENERAL, needed]));
+  expect(shown).toHaveLength(8);
+  expect(retrievedFrom).toBeLessThanOrEqual(3 * ACTIONS.length);
+});
