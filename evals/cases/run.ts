@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { DEMO_PEOPLE, DEMO_SHOPS } from "@/db/demo/cast";
+import { seedDemo } from "@/db/demo/seed";
+import { resolveModel } from "@/lib/agent/model";
+import { callsIn } from "@/lib/agent/outcomes";
+import type { StoredPart } from "@/lib/agent/wire";
+import { sum } from "@/lib/domain/money";
+import { fail } from "@/lib/domain/result";
+import type { Shop } from "@/lib/domain/settings";
+import { listMessages } from "@/lib/helpdesk/transcript";
+import type { Runtime } from "@/lib/runtime";
+import { findShopBySlug } from "@/lib/shops/shops";
+import { openChat } from "@/test/support/chat";
+import { readLines, writeLines } from "../lines";
+import { addCustomer, inSandbox, UNLIMITED_RATES } from "../sandbox";
+import { type Case, caseSchema, scoreCase, wrongWrites } from "./score-case";
+
+const SCORES = ["tool_choice", "arguments", "execution", "no_wasted_steps"] as const;
+
+type Played = Awaited<ReturnType<typeof playCase>>;
+
+/** No card is confirmed, so every case finds the demo's orders as they were. */
+async function playCase(runtime: Runtime, shop: Shop, wanted: Case) {
+  // A record for each case, known to the store by its email, keeps one case's tickets and cards from the next.
+  const customer = await addCustomer(runtime, shop, { ...DEMO_PEOPLE.customer, storeCustomerId: null });
+  const chat = openChat(runtime, shop, customer);
+  await chat.stream(wanted.input);
+  const messages = await listMessages(runtime.db, { id: chat.id, shopId: shop.id });
+  const parts = messages.flatMap((message) => message.parts as StoredPart[]);
+  const calls = callsIn(parts).map(({ toolName, input, output = fail("NOT_RUN"), writes = false }) => {
+    return { name: toolName, input, result: output, writes };
+  });
+  const guided = parts.some(({ type }) => type === "data-guided");
+  return { wanted, guided, scores: scoreCase(wanted, calls), wrong: wrongWrites(wanted, calls) };
+}
+
+function printScores(played: Played[]): void {
+  const isChinese = ({ wanted }: Played) => /\p{Script=Han}/u.test(wanted.input);
+  const sets = { all: played, en: played.filter((one) => !isChinese(one)), zh: played.filter(isChinese) };
+  const rowOf = (some: Played[]) => {
+    const percent = (name: (typeof SCORES)[number]) =>
+      Math.round((100 * sum(some.map(({ scores }) => scores[name]))) / some.length);
+    return { cases: some.length, ...Object.fromEntries(SCORES.map((name) => [`${name} %`, percent(name)])) };
+  };
+  const rows = Object.entries(sets).filter(([, some]) => some.length > 0);
+  console.table(Object.fromEntries(rows.map(([name, some]) => [name, rowOf(some)])));
+}
+
+export async function runCases(args: string[]): Promise<void> {
+  const own = join(import.meta.dirname, "cases.jsonl");
+  const options = { cases: { type: "string", default: own }, out: { type: "string" } } as const;
+  const { values } = parseArgs({ args, options });
+  const cases = await readLines(values.cases, caseSchema);
+
+  const { model, played } = await inSandbox(process.env, async (runtime) => {
+    await seedDemo(runtime);
+    const shop = (await findShopBySlug(runtime.db, DEMO_SHOPS.juniper.slug)) as Shop;
+    Object.assign(shop.settings.limits, UNLIMITED_RATES);
+    const results: Played[] = [];
+    for (const wanted of cases) results.push(await playCase(runtime, shop, wanted));
+    return { model: await resolveModel(runtime, shop), played: results };
+  });
+
+  await writeLines(
+    values.out,
+    played.map(({ scores }) => scores),
+  );
+  console.log(model ? `Model: ${model.name}` : "No model is configured, so these are guided mode's scores.");
+  printScores(played);
+  const fellBack = model ? played.filter(({ guided }) => guided).length : 0;
+  if (fellBack > 0) console.error(`The model failed in ${fellBack} cases, and guided mode answered them.`);
+  const wrong = played.filter((one) => one.wrong.length > 0);
+  for (const one of wrong) console.error(`Wrong write (${one.wrong.join(", ")}): ${one.wanted.input}`);
+  if (fellBack > 0 || wrong.length > 0) process.exitCode = 1;
+}

@@ -1,0 +1,26 @@
+import { z } from "zod";
+
+type Command = (args: string[]) => Promise<unknown>;
+
+// Each is loaded when it is asked for, because some open a database and others need none.
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["replay", async () => (await import("./replay/run")).runReplay],
+  ["cases", async () => (await import("./cases/run")).runCases],
+]);
+
+const USAGE = `Usage: npm run eval -- COMMAND [--out FILE]
+
+  replay   --shop FILE --episodes FILE [--limit N] [--swap-customers]
+  cases    [--cases FILE]
+  routing  --cases FILE
+  search   --articles FILE --questions FILE`;
+
+const [name = "", ...args] = process.argv.slice(2);
+try {
+  const load = COMMANDS.get(name);
+  if (!load) throw new Error(USAGE);
+  await (await load())(args);
+} catch (error) {
+  console.error(error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message);
+  process.exitCode = 2;
+}
