@@ -40,10 +40,10 @@ export async function identifyCustomer(tx: Db, shopId: string, person: Person): 
   }
   const current = {
     storeCustomerId: person.storeCustomerId ?? match.storeCustomerId,
-    email: person.email ?? match.email,
+    email: person.email,
     name: person.name ?? match.name,
   };
-  // Whoever signed in through the old address may no longer be this customer.
+  // The shop no longer vouches for the old address, so whoever came in through it is signed out.
   if (match.email && match.email !== current.email) await eraseSignIns(tx, shopId, match.id);
   await tx.update(customers).set(current).where(eq(customers.id, match.id));
   return { ...current, id: match.id };
