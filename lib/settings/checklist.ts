@@ -1,10 +1,12 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import { invitations } from "@/db/schema/auth";
+import { articles } from "@/db/schema/knowledge";
 import { shopSecrets } from "@/db/schema/shops";
 import { storeOrders } from "@/db/schema/store";
 import { IDENTITY_SECRET } from "@/lib/auth/shop-token";
 import { listStaff } from "@/lib/auth/staff";
+import { STORE_SECRET } from "@/lib/connections/connection";
 import type { Shop } from "@/lib/domain/settings";
 import type { Platform } from "@/lib/services";
 import { describeModel } from "./model";
@@ -22,11 +24,12 @@ export async function checklistFor(platform: Platform, shop: Shop) {
   }
   const hasSecret = ({ name }: { name: string }) => has(shopSecrets, eq(shopSecrets.name, name));
 
-  const hasOrders = (await hasSecret({ name: "store" })) || (await has(storeOrders));
-  const hasModel = (await describeModel(platform, shop.id)).source !== "none";
+  const hasOrders = (await hasSecret(STORE_SECRET)) || (await has(storeOrders));
+  const hasModel = ["shop", "installation"].includes((await describeModel(platform, shop.id)).source);
   const hasTeam = (await listStaff(db, shop.id)).length > 1 || (await has(invitations));
   return [
     { name: "store", href: "/admin/connections", done: hasOrders },
+    { name: "articles", href: "/admin/knowledge", done: await has(articles) },
     { name: "model", href: "/admin/settings#model", done: hasModel },
     { name: "widget", href: "/admin/settings#widget", done: shop.settings.origins.length > 0 },
     { name: "identity", href: "/admin/settings#widget", done: await hasSecret(IDENTITY_SECRET) },

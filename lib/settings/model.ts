@@ -5,8 +5,7 @@ import { limitAttempts } from "@/lib/forms/attempts";
 import { line } from "@/lib/forms/fields";
 import { FormRefusal, parseFields, type Typed } from "@/lib/forms/problems";
 import type { Platform } from "@/lib/services";
-import { readSecret } from "@/lib/shops/secrets";
-import { changeSecret } from "./secrets";
+import { changeSecret, readIfLegible } from "./secrets";
 
 /** The address is shown again, so it must not carry a key as a password or in a query. */
 function isPlainAddress(text: string): boolean {
@@ -32,7 +31,7 @@ const modelFields = z.object({
 /** A blank key keeps the stored one, but only for the same server: otherwise an admin could send it anywhere. */
 async function settingsFrom(platform: Platform, shopId: string, typed: Typed): Promise<ModelSettings> {
   const settings = parseFields(modelFields, typed);
-  const stored = await readSecret(platform, shopId, MODEL_SECRET);
+  const stored = await readIfLegible(platform, shopId, MODEL_SECRET);
   if (!settings.apiKey && stored?.apiKey) {
     if (settings.baseUrl !== stored.baseUrl) throw new FormRefusal({ field: "apiKey", code: "keyAgain" });
     return { ...settings, apiKey: stored.apiKey };
@@ -49,10 +48,11 @@ export async function saveModel(platform: Platform, admin: Actor, typed: Typed |
 
 /** Whose model answers. The key stays on the server. */
 export async function describeModel(platform: Platform, shopId: string) {
-  const own = await readSecret(platform, shopId, MODEL_SECRET);
+  const own = await readIfLegible(platform, shopId, MODEL_SECRET);
   const { apiKey, ...shown }: ModelSettings = own ?? {};
   const { model } = platform.config;
-  const source = own ? "shop" : model.apiKey || model.baseUrl ? "installation" : "none";
+  const fallback = model.apiKey || model.baseUrl ? "installation" : "none";
+  const source = own === null ? fallback : own ? "shop" : "unreadable";
   return { ...shown, source, hasKey: Boolean(apiKey) } as const;
 }
 

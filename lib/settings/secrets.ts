@@ -4,7 +4,15 @@ import { customers } from "@/db/schema/shops";
 import { type Actor, recordAudit } from "@/lib/audit/record";
 import { IDENTITY_SECRET, newIdentitySecret } from "@/lib/auth/shop-token";
 import type { Platform } from "@/lib/services";
-import { type SecretKind, writeSecret } from "@/lib/shops/secrets";
+import { readSecret, type SecretKind, writeSecret } from "@/lib/shops/secrets";
+
+/** Undefined when it cannot be read, as after a change of COUNTERSIGN_SECRET. The page must open to replace it. */
+export function readIfLegible<Value>(platform: Platform, shopId: string, kind: SecretKind<Value>) {
+  return readSecret(platform, shopId, kind).catch((err: unknown) => {
+    platform.log.warn({ err, shopId, secret: kind.name }, "A secret could not be read");
+    return undefined;
+  });
+}
 
 /** `vault.db` is the transaction. Null removes the secret. */
 export async function changeSecret<Value>(

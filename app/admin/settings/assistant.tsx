@@ -8,6 +8,8 @@ import { describeModel } from "@/lib/settings/model";
 import { submitModel } from "./actions";
 import { Columns, SectionForm, type ShopProps, Topic } from "./parts";
 
+const SOURCE_TONES = { shop: "info", installation: "info", none: "neutral", unreadable: "warning" } as const;
+
 export async function Model({ shop }: ShopProps) {
   const t = await getTranslations("settings.model");
   const common = await getTranslations("common");
@@ -18,7 +20,7 @@ export async function Model({ shop }: ShopProps) {
       <Submit intent="test" variant="outline">
         {t("test")}
       </Submit>
-      {model.source === "shop" && (
+      {(model.source === "shop" || model.source === "unreadable") && (
         <Submit intent="remove" variant="ghost">
           {t("remove")}
         </Submit>
@@ -28,7 +30,7 @@ export async function Model({ shop }: ShopProps) {
   return (
     <Topic id="model">
       <ActionForm action={submitModel} hidden={{ version: JSON.stringify(model) }} buttons={buttons}>
-        <Notice tone={model.source === "none" ? "neutral" : "info"}>{t(`source.${model.source}`)}</Notice>
+        <Notice tone={SOURCE_TONES[model.source]}>{t(`source.${model.source}`)}</Notice>
         <Columns>
           <TextField
             name="baseUrl"

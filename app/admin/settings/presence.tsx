@@ -6,7 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { IDENTITY_SECRET } from "@/lib/auth/shop-token";
 import { getRuntime } from "@/lib/runtime";
 import { describeDay, WEEK } from "@/lib/settings/hours";
-import { readSecret } from "@/lib/shops/secrets";
+import { readIfLegible } from "@/lib/settings/secrets";
 import { makeIdentitySecret } from "./actions";
 import { Columns, SectionForm, type ShopProps, Topic } from "./parts";
 
@@ -80,7 +80,7 @@ export async function Widget({ shop }: ShopProps) {
   const { appUrl } = runtime.config;
   const { origins, look } = shop.settings;
   const accent = look.accent ? ` data-accent="${look.accent}"` : "";
-  const stage = (await readSecret(runtime, shop.id, IDENTITY_SECRET)) ? "replace" : "create";
+  const stage = (await readIfLegible(runtime, shop.id, IDENTITY_SECRET)) ? "replace" : "create";
   return (
     <Topic id="widget">
       <SectionForm shop={shop} section="origins">

@@ -1,0 +1,225 @@
+import { createHmac } from "node:crypto";
+import { type Browser, expect, type Page, test } from "@playwright/test";
+import { type App, startApp } from "@/test/support/app";
+import { startStandIn } from "@/test/support/stand-in-model";
+import { expectAccessible, setUpApp, tryAs } from "./support/app";
+
+const PASSWORD = "correct horse battery";
+const anEmail = () => `${crypto.randomUUID().slice(0, 8)}@example.com`;
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+
+async function open(browser: Browser, app: App, path: string) {
+  const page = await (await browser.newContext({ baseURL: app.url })).newPage();
+  await page.goto(path);
+  return page;
+}
+
+async function fill(page: Page, fields: Record<string, string>) {
+  for (const [label, value] of Object.entries(fields))
+    await page.getByLabel(label, { exact: true }).fill(value);
+}
+
+/** A click before the page's script has loaded opens nothing, so it is repeated. */
+async function openDialog(page: Page, name: string) {
+  const dialog = page.getByRole("dialog");
+  await expect(async () => {
+    if (!(await dialog.isVisible())) await page.getByRole("button", { name }).click({ timeout: 2_000 });
+    await expect(dialog).toBeVisible({ timeout: 1_000 });
+  }).toPass();
+  return dialog;
+}
+
+async function confirmForSecret(page: Page, name: string) {
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("button", { name, exact: true }).click();
+  const secret = await dialog.locator("code").innerText();
+  await dialog.getByRole("button", { name: "Close" }).click();
+  return secret;
+}
+
+/** As a shop's backend would, with nothing of ours. */
+function signToken(secret: string, claims: object) {
+  const encode = (value: object) => Buffer.from(JSON.stringify(value)).toString("base64url");
+  const body = `${encode({ alg: "HS256" })}.${encode({ ...claims, exp: Math.floor(Date.now() / 1000) + 600 })}`;
+  return `${body}.${createHmac("sha256", secret).update(body).digest("base64url")}`;
+}
+
+/** In English and light, then in Chinese and dark on a phone. */
+async function expectAccessibleBothWays(page: Page) {
+  await expectAccessible(page);
+  const options = { locale: "zh-CN", colorScheme: "dark", viewport: { width: 390, height: 800 } } as const;
+  const context = await page
+    .context()
+    .browser()
+    ?.newContext({ ...options, storageState: await page.context().storageState() });
+  if (!context) throw new Error("The page has no browser");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.getByRole("heading", { level: 1 })).toHaveText(/\p{Script=Han}/u);
+  await expectAccessible(other);
+  await context.close();
+}
+
+test.describe("an empty installation", () => {
+  const app = setUpApp(() => ({ COUNTERSIGN_DEMO: "false" }));
+
+  test("becomes a working shop with an invited agent", async ({ browser }) => {
+    test.slow();
+    const admin = await open(browser, app, "/");
+    const agentEmail = anEmail();
+
+    await test.step("only the printed secret claims it", async () => {
+      await expect(admin).toHaveURL("/setup");
+      await expectAccessibleBothWays(admin);
+      await fill(admin, {
+        "Set-up secret": "a guess",
+        "Shop name": "Fern & Moss",
+        "Short name": "fern",
+        "Your name": "Ira Example",
+        Email: anEmail(),
+        "New password": PASSWORD,
+      });
+      await press(admin, "Create the shop");
+      await expect(admin.getByText("That is not this installation’s set-up secret.")).toBeVisible();
+      await fill(admin, { "Set-up secret": /Set-up secret: (\S+)/.exec(app.output())?.[1] ?? "" });
+      await press(admin, "Create the shop");
+      await expect(admin.getByRole("heading", { name: "Get Fern & Moss ready" })).toBeVisible();
+      await expect(admin.getByText(/^0 of \d done$/)).toBeVisible();
+    });
+
+    await test.step("the shop's own token and model answer a customer", async () => {
+      await admin.getByRole("link", { name: "Recognise signed-in shoppers" }).click();
+      await openDialog(admin, "Create a secret");
+      const secret = await confirmForSecret(admin, "Create a secret");
+
+      const model = await startStandIn(() => ({ text: "Welcome to Fern." }));
+      try {
+        model.queue({ calls: [{ name: "ping", args: {} }] });
+        await fill(admin, { "Server address": model.url, "API key": "key-for-the-stand-in" });
+        await press(admin, "Test");
+        await expect(admin.getByText("The model answered and called a tool.")).toBeVisible();
+        await admin.getByRole("region", { name: "Model" }).getByRole("button", { name: "Save" }).click();
+        await expect(admin.getByText("This shop uses its own model.")).toBeVisible();
+        const html = await (await admin.request.get("/admin/settings")).text();
+        for (const hidden of [secret, "key-for-the-stand-in"]) expect(html).not.toContain(hidden);
+
+        const data = { shop: "fern", transport: "cookie", token: signToken(secret, { sub: "c-1" }) };
+        await expect(await admin.request.post("/api/session/token", { data })).toBeOK();
+        const chat = await admin.context().newPage();
+        await chat.goto("/chat?shop=fern");
+        await chat.getByRole("textbox", { name: "Message" }).fill("Hello");
+        await press(chat, "Send");
+        await expect(chat.getByText("Welcome to Fern.").first()).toBeVisible();
+        await chat.close();
+      } finally {
+        await model.close();
+      }
+    });
+
+    await admin.goto("/admin/staff");
+    await openDialog(admin, "Invite someone");
+    await fill(admin, { Email: agentEmail });
+    const agent = await open(browser, app, await confirmForSecret(admin, "Invite"));
+
+    await test.step("the agent joins, and is kept out of the admin's pages", async () => {
+      await expectAccessibleBothWays(agent);
+      await fill(agent, { "Your name": "Noor Example", "New password": PASSWORD });
+      await press(agent, "Join the team");
+      await expect(agent).toHaveURL(/\/console/);
+      await agent.goto("/admin/settings");
+      await expect(agent).toHaveURL(/\/console/);
+    });
+
+    await test.step("a reset signs them out, and the new password signs them in", async () => {
+      await admin.reload();
+      await expectAccessibleBothWays(admin);
+      await openDialog(admin, "Reset the password of Noor Example");
+      await agent.goto(await confirmForSecret(admin, "Make a link"));
+      await fill(agent, { "New password": "another long password" });
+      await press(agent, "Save and sign in");
+      await press(agent, "Sign out");
+      await expect(agent).toHaveURL("/sign-in");
+      await fill(agent, { Email: agentEmail, Password: PASSWORD });
+      await press(agent, "Sign in");
+      await expect(agent.getByText("The email or the password is wrong.")).toBeVisible();
+      await expectAccessibleBothWays(agent);
+      await fill(agent, { Password: "another long password" });
+      await press(agent, "Sign in");
+      await expect(agent).toHaveURL(/\/console/);
+    });
+
+    await test.step("removal ends their session", async () => {
+      const dialog = await openDialog(admin, "Remove Noor Example");
+      await dialog.getByRole("button", { name: "Remove" }).click();
+      await expect(admin.getByText(agentEmail)).toBeHidden();
+      await agent.reload();
+      await expect(agent).toHaveURL("/sign-in");
+    });
+  });
+});
+
+test.describe("the demo", () => {
+  const app = setUpApp();
+
+  test("a changed limit governs the very next refund, in one browser at 127.0.0.1", async ({ browser }) => {
+    test.slow();
+    const admin = await tryAs(browser, app, "admin", { baseURL: `http://127.0.0.1:${app.port}` });
+    await expectAccessibleBothWays(admin);
+    const customer = await admin.context().newPage();
+    await customer.goto("/");
+    await expectAccessibleBothWays(customer);
+    await press(customer, "Try as a customer");
+    await customer.getByRole("textbox", { name: "Message" }).fill("I want a refund for order A1001");
+    await press(customer, "Send");
+    await expect(customer.getByRole("button", { name: "Refund $42.00" })).toBeVisible();
+
+    await admin.goto("/admin/settings");
+    await expectAccessibleBothWays(admin);
+    const save = admin
+      .getByRole("region", { name: "Money limits" })
+      .getByRole("button", { name: "Save" })
+      .first();
+    await fill(admin, { "Staff approval above (USD)": "forty", "Per customer and day (USD)": "275" });
+    await save.click();
+    await expect(admin.getByLabel("Staff approval above (USD)")).toHaveAccessibleDescription(
+      /Enter an amount/,
+    );
+    await expect(admin.getByLabel("Staff approval above (USD)")).toHaveValue("forty");
+    await fill(admin, { "Staff approval above (USD)": "40" });
+    await save.click();
+    await expect(admin.getByLabel("Per customer and day (USD)")).toHaveValue("275.00");
+
+    await press(customer, "Refund $42.00");
+    await expect(customer.getByText("Waiting for approval").first()).toBeVisible();
+  });
+
+  test("the tool page stops writes", async ({ browser }) => {
+    const admin = await tryAs(browser, app, "admin");
+    await admin.goto("/admin/tools");
+    await expectAccessibleBothWays(admin);
+    const dialog = await openDialog(admin, "Stop all writes");
+    await dialog.getByRole("button", { name: "Stop all writes" }).click();
+    await expect(admin.getByRole("heading", { name: "Kill switch Writes are stopped" })).toBeVisible();
+    await admin.getByRole("switch", { name: "Stop preview_cancel" }).click();
+    await expect(admin.getByRole("switch", { name: "Stop preview_cancel" })).toBeChecked();
+    const switches = await app.sql`select tool from kill_switches order by tool`;
+    expect(switches.map(({ tool }) => tool)).toEqual(["preview_cancel", null]);
+  });
+
+  test("its sign-ins are gone when the same database is served without demo mode", async ({ browser }) => {
+    const admin = await tryAs(browser, app, "admin");
+    const real = await startApp({ COUNTERSIGN_DEMO: "false", DATABASE_URL: app.env.DATABASE_URL });
+    try {
+      // Cookies ignore the port, so the demo's session comes along.
+      for (const path of ["/", "/admin"]) {
+        await admin.goto(real.url + path);
+        await expect(admin).toHaveURL(`${real.url}/setup`);
+      }
+      await expect(admin.getByRole("button", { name: /^Try as/ })).toHaveCount(0);
+      const data = { email: anEmail(), password: PASSWORD, name: "Anyone" };
+      expect((await admin.request.post(`${real.url}/api/auth/sign-up/email`, { data })).status()).toBe(404);
+    } finally {
+      await real.stop();
+    }
+  });
+});

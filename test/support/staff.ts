@@ -1,0 +1,29 @@
+import { newTraceId } from "@/lib/audit/record";
+import type { StaffContext } from "@/lib/auth/callers";
+import { SESSION_SECONDS } from "@/lib/auth/credentials";
+import { findStaffSession, openSession } from "@/lib/auth/sessions";
+import { createStaff } from "@/lib/auth/staff";
+import type { StaffRole } from "@/lib/domain/caller";
+import type { Shop } from "@/lib/domain/settings";
+import type { Runtime } from "@/lib/runtime";
+
+export const anEmail = () => `${crypto.randomUUID()}@example.com`;
+
+/** A staff member with an account and a session, but no password. */
+export async function signedInStaff(
+  runtime: Runtime,
+  shop: Shop,
+  role: StaffRole,
+): Promise<StaffContext & { credential: string }> {
+  const id = await createStaff(runtime.db, {
+    shopId: shop.id,
+    role,
+    name: "Sam",
+    email: anEmail(),
+    demo: false,
+  });
+  const { credential } = await openSession(runtime, id ?? "", SESSION_SECONDS.staff);
+  const staff = await findStaffSession(runtime, credential);
+  if (!staff) throw new Error("The new session was not found");
+  return { ...staff, credential, channel: "admin", traceId: newTraceId() };
+}
