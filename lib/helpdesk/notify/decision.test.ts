@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import type { Quote } from "@/lib/domain/quote";
+import { decisionLetter } from "./decision";
+
+type Money = NonNullable<Quote["money"]>;
+
+test.each([
+  ["succeeded", "provider", "now", "We have refunded $42.00 to Visa."],
+  ["pending", "provider", "now", "has not paid it yet"],
+  ["succeeded", "manual", "now", "It has not been paid yet"],
+  ["succeeded", "simulated", "now", "no money moved"],
+  ["succeeded", "provider", "on_receipt", "once the items reach us"],
+] as const)("a refund that is %s, by %s settlement, due %s", (state, settlement, when, words) => {
+  const movements: Money["movements"] = [
+    { direction: "refund", methodId: "card", label: "Visa", amount: 4_200 },
+  ];
+  const quote: Quote = {
+    action: "refund",
+    money: { currency: "USD", shipping: 0, movements, when, settlement },
+  };
+  const operation = { state, quote, orderNumber: "A1001", rejectionReason: null, failure: null };
+  const text = decisionLetter(operation, "en").paragraphs.join(" ");
+
+  expect(text).toContain(words);
+  expect(text.includes("have refunded")).toBe(words.includes("have refunded"));
+});
