@@ -1,0 +1,279 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { type Browser, expect, type FrameLocator, type Page, test } from "@playwright/test";
+import sharp from "sharp";
+import { startMailServer, startWebhookReceiver } from "@/test/support/listeners";
+import { type StandIn, startStandIn } from "@/test/support/stand-in-model";
+import { expectAccessible, setUpApp, tryAs } from "./support/app";
+
+let model: StandIn;
+let smtp: Awaited<ReturnType<typeof startMailServer>>;
+let webhooks: Awaited<ReturnType<typeof startWebhookReceiver>>;
+let shopPage = "";
+const shopSite = createServer((_request, response) =>
+  response.setHeader("content-type", "text/html").end(shopPage),
+);
+
+const app = setUpApp(async () => {
+  [model, smtp, webhooks] = await Promise.all([startStandIn(), startMailServer(), startWebhookReceiver()]);
+  await once(shopSite.listen(0, "127.0.0.1"), "listening");
+  return { ...model.environment, SMTP_URL: smtp.url };
+});
+test.afterAll(() => Promise.all([model.close(), smtp.close(), webhooks.close(), shopSite.close()]));
+// One day: each test starts from what the one before left.
+test.describe.configure({ mode: "serial" });
+
+const DESKTOP = { viewport: { width: 1440, height: 900 } };
+const button = (within: Pick<Page, "getByRole">, name: string) =>
+  within.getByRole("button", { name, exact: true });
+const subjectsTo = (address: string) => () => smtp.to(address).map(({ subject }) => subject);
+const inNavigation = (page: Page, name: RegExp) =>
+  page.getByRole("navigation", { name: "Main" }).getByRole("link", { name });
+
+/** The widget on the shop's own site, which is 127.0.0.1 while the app is localhost. */
+async function openWidget(browser: Browser): Promise<{ page: Page; chat: FrameLocator }> {
+  const origin = `http://127.0.0.1:${(shopSite.address() as AddressInfo).port}`;
+  await app.sql`update shops set settings = jsonb_set(settings, '{origins}', jsonb_build_array(${origin}::text))`;
+  const page = await (await browser.newContext()).newPage();
+  await page.goto(`${app.url}/storefront`);
+  const token = await page.locator("script[data-token]").getAttribute("data-token");
+  shopPage = `<!doctype html><script src="${app.url}/widget.js" data-shop="juniper" data-token="${token}"></script>`;
+  await page.goto(origin);
+  await button(page, "Support chat").click();
+  return { page, chat: page.frameLocator("iframe") };
+}
+
+async function say(chat: FrameLocator | Page, text: string) {
+  await chat.getByRole("textbox", { name: "Message" }).fill(text);
+  await expect(button(chat, "Send")).toBeEnabled();
+  await button(chat, "Send").click();
+}
+
+/** A headless browser shows no notifications, so this notes them. */
+function recordNotifications() {
+  const shown: string[] = [];
+  class Recorded {
+    static permission = "granted";
+    constructor(title: string) {
+      shown.push(title);
+    }
+    close() {}
+  }
+  Object.assign(window, { shown, Notification: Recorded });
+}
+
+test("a handoff is heard, taken over, worked from the order panel, handed back and resolved", async ({
+  browser,
+}) => {
+  const admin = await tryAs(browser, app, "admin", DESKTOP);
+  await admin.goto("/admin/notifications");
+  await admin.getByLabel("Webhook address").fill(webhooks.url);
+  await button(admin, "Save webhook").click();
+  await expect(admin.getByText(/^whsec_/)).toBeVisible();
+  await button(admin, "Send a test").click();
+  await expect(admin.getByText("HTTP 204")).toBeVisible();
+  await expectAccessible(admin);
+  await admin.close();
+
+  const agent = await tryAs(browser, app, "agent", DESKTOP);
+  await agent.addInitScript(recordNotifications);
+  await agent.reload();
+  await expect(agent.getByText("Nobody is waiting for a person.")).toBeVisible();
+
+  const { chat } = await openWidget(browser);
+  await say(chat, "I want a refund for order A1003");
+  await expect(chat.getByRole("log").getByText("I'm sorry, I can't do that.")).toBeVisible();
+  await say(chat, "The throw is coming apart, I need a person");
+  await expect(chat.getByRole("log").getByText("You are in the queue.")).toBeVisible();
+  const photo = await sharp({ create: { width: 90, height: 60, channels: 3, background: "olive" } })
+    .png()
+    .toBuffer();
+  await chat
+    .locator("input[type=file]")
+    .setInputFiles({ name: "throw.png", mimeType: "image/png", buffer: photo });
+
+  await expect(inNavigation(agent, /Inbox/)).toHaveText("Inbox1");
+  await expect.poll(() => agent.evaluate("shown")).toEqual(["A customer is waiting for a person"]);
+  await expect.poll(subjectsTo("agent@juniper.example")).toEqual(["A customer is waiting for a person"]);
+  await expect
+    .poll(() => webhooks.received.map(({ body }) => JSON.parse(body).type))
+    .toEqual(["test", "handoff.requested"]);
+
+  await agent.keyboard.press("j");
+  const thread = agent.getByRole("log");
+  await expect(thread.getByRole("listitem")).toContainText(
+    "Proposed a refund for order A1003, without success",
+  );
+  await expect(thread.getByRole("img", { name: "Photo from the customer" })).toHaveJSProperty(
+    "naturalWidth",
+    90,
+  );
+  await thread.locator("summary", { hasText: "order A1003" }).click();
+  await expect(thread.getByText("REFUND_WINDOW_EXPIRED")).toBeVisible();
+  await expect(thread.getByText(/^No\. \d+ · refused/)).toBeVisible();
+
+  await agent.keyboard.press("n");
+  await agent.keyboard.type("Known batch problem");
+  await agent.keyboard.press("Enter");
+  await expect(thread.getByText("Known batch problem")).toBeVisible();
+  await agent.keyboard.press("Escape");
+  await agent.keyboard.press("r");
+  await agent.keyboard.type("Sorry about that, Maya.");
+  const reply = agent.getByRole("textbox", { name: "Reply" });
+  await reply.dispatchEvent("keydown", { key: "Enter", isComposing: true });
+  await reply.dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
+  await expect(reply).toHaveValue("Sorry about that, Maya.");
+  await agent.keyboard.press("Enter");
+  await expect(chat.getByRole("log").getByText("Sorry about that, Maya.")).toBeVisible();
+  await expect(chat.getByText("Known batch problem")).toHaveCount(0);
+  await expect.poll(subjectsTo("maya@example.com")).toEqual(["Demo Agent replied to you"]);
+
+  const requests = model.requests.length;
+  await say(chat, "A mug from A1001 is chipped too");
+  await expect(thread.getByText("is chipped too")).toBeVisible();
+  const order = (number: string) => agent.getByRole("group", { name: `Order ${number}` });
+  await agent.getByRole("button", { name: /^Show all \d+ orders/ }).click();
+  await button(order("A1001"), "Refund…").click();
+  await agent.getByRole("spinbutton").fill("1");
+  await expectAccessible(agent);
+  await button(agent, "Review the refund").click();
+  await button(thread, "Refund $21.00").click();
+  await expect(chat.getByRole("article", { name: /A1001/ })).toContainText("Refunded");
+  await expectAccessible(agent);
+
+  for (const [number, action, confirm, done] of [
+    ["A1004", "Cancel order…", /^Cancel and refund/, "Cancelled"],
+    ["A1009", "Receive return…", /^Receive and refund/, "Received"],
+  ] as const) {
+    await order(number).locator("summary").click();
+    await button(order(number), action).click();
+    await thread.getByRole("button", { name: confirm }).click();
+    await expect(thread.getByRole("article", { name: new RegExp(number) }).getByRole("status")).toHaveText(
+      done,
+    );
+  }
+  expect(model.requests).toHaveLength(requests);
+
+  await button(agent, "Hand back").click();
+  await expect(chat.getByRole("log").getByText("The assistant is answering again")).toBeVisible();
+  await say(chat, "Thank you");
+  await expect(thread.getByText("How can I help with your order?")).toBeVisible();
+  await agent.keyboard.press("e");
+  await expect(chat.getByRole("log").getByText("This conversation was resolved")).toBeVisible();
+  await button(agent, "Undo").click();
+  await expect(agent.getByText("AI is answering")).toBeVisible();
+
+  await agent.keyboard.press("/");
+  await agent.keyboard.type("chipped mugs a1001");
+  await agent.keyboard.press("Enter");
+  await expect(agent.getByRole("region", { name: "Conversations" }).getByRole("listitem")).toContainText([
+    "A mug from A1001",
+  ]);
+  const opened = await app.sql`select 1 from audit_events where event = 'conversation.open'`;
+  expect(opened).toHaveLength(1);
+});
+
+test("an approval shows its grounds and is decided live, a ticket is answered, and an invoice downloads", async ({
+  browser,
+}) => {
+  const agent = await tryAs(browser, app, "agent", DESKTOP);
+  await inNavigation(agent, /Approvals/).click();
+  await expect(agent.getByText("Nothing is waiting for a decision.")).toBeVisible();
+
+  const { page, chat } = await openWidget(browser);
+  await say(chat, "I want a refund for order A1002");
+  await button(chat, "Refund $249.00").click();
+  await expect(agent.getByText("Payouts on this order come to more than $100.00.")).toBeVisible();
+  await expect(agent.getByRole("listitem").filter({ hasText: "A1001" })).toContainText("$21.00");
+  await expect(agent.getByText("I want a refund for order A1002")).toBeVisible();
+  await expectAccessible(agent);
+  await button(agent, "Reject").click();
+  await agent.getByLabel("Reason").fill("Please send a photo first.");
+  await button(agent, "Reject request").click();
+  await expect(chat.getByText("The team says: Please send a photo first.")).toBeVisible();
+  await expect.poll(subjectsTo("maya@example.com")).toContain("Your refund for order A1002 was declined");
+
+  model.queue(
+    {
+      calls: [{ name: "find_tools", args: { query: "apply_invoice get_invoice create_ticket" } }],
+    },
+    {
+      calls: [
+        { name: "create_ticket", args: { subject: "Lamp flickers", description: "Since Monday" } },
+        { name: "apply_invoice", args: { order_id: "A1002", title: "杭州云栖科技有限公司" } },
+      ],
+    },
+    { calls: [{ name: "get_invoice", args: { order_id: "A1002" } }] },
+  );
+  await say(chat, "Open a ticket, and I need an invoice");
+  const download = page.waitForEvent("download");
+  await chat.getByText("Download").last().click();
+  expect((await readFile(await (await download).path())).subarray(0, 5).toString()).toBe("%PDF-");
+
+  await inNavigation(agent, /Tickets/).click();
+  await agent.getByRole("link", { name: /Lamp flickers/ }).click();
+  await agent.getByRole("textbox", { name: "Reply" }).fill("A new bulb is on its way.");
+  await button(agent, "Send").click();
+  await expect(agent.getByRole("log").getByText("A new bulb is on its way.")).toBeVisible();
+  await expect.poll(subjectsTo("maya@example.com")).toContain("A reply to ticket T-1001");
+  await expectAccessible(agent);
+
+  await say(chat, "Please look at the refund for order A1002 again");
+  await button(chat, "Refund $249.00").click();
+  await expect(inNavigation(agent, /Approvals/)).toHaveText("Approvals1");
+});
+
+test("on a phone, in Chinese and in the dark, an agent approves and settles an unknown outcome", async ({
+  browser,
+}) => {
+  // As if the store had never answered the earlier refund, and could only have recorded it.
+  await app.sql`
+    update operations set state = 'unknown', needs_person = true, due_at = now() + interval '1 hour',
+      quote = jsonb_set(quote, '{money,settlement}', '"manual"')
+    where order_number = 'A1001' and state = 'succeeded' and risk = 'L3'`;
+  const phone = {
+    viewport: { width: 375, height: 700 },
+    colorScheme: "dark",
+    isMobile: true,
+    hasTouch: true,
+  } as const;
+  const page = await tryAs(browser, app, "admin", phone);
+  await page.context().addCookies([{ name: "locale", value: "zh", url: app.url }]);
+  async function expectUsable() {
+    await expectAccessible(page);
+    expect(await page.locator("main").evaluate((main) => main.scrollWidth)).toBe(375);
+  }
+
+  await page.goto("/console?view=approval");
+  const row = page.getByRole("link", { name: /Maya Lindqvist/ });
+  await expect(row).toContainText("待审批");
+  await expectUsable();
+  await row.click();
+  await expect(row).toBeHidden();
+  await expect(button(page, "批准")).toBeVisible();
+  await expectUsable();
+  await button(page, "顾客与订单").click();
+  await expect(page.getByRole("group", { name: "订单 A1002" })).toBeVisible();
+  await expectUsable();
+
+  await page.goto("/console/approvals");
+  await expectUsable();
+  await button(page, "批准").click();
+  await expect(page.getByRole("article").getByRole("status")).toHaveText("已退款");
+
+  await page.goto("/console/unsettled");
+  await expect(page.getByRole("article")).toContainText(/A1001.*21\.00.*幂等键[\da-f-]{36}/);
+  await expectUsable();
+  for (const finding of ["已执行", "标记为已支付"]) {
+    await button(page.getByRole("article"), finding).click();
+    await button(page.getByRole("dialog"), finding).click();
+  }
+  await expect(page.getByText("所有操作都有结果")).toBeVisible();
+
+  for (const path of ["/console/tickets", "/admin/outbox", "/admin/notifications"]) {
+    await page.goto(path);
+    await expectUsable();
+  }
+});
