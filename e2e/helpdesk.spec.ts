@@ -242,6 +242,7 @@ test("on a phone, in Chinese and in the dark, an agent approves and settles an u
   const page = await tryAs(browser, app, "admin", phone);
   await page.context().addCookies([{ name: "locale", value: "zh", url: app.url }]);
   async function expectUsable() {
+    await expect(page.locator("fieldset:disabled, time:not([title])")).toHaveCount(0);
     await expectAccessible(page);
     expect(await page.locator("main").evaluate((main) => main.scrollWidth)).toBe(375);
   }

@@ -1,4 +1,9 @@
-export type Audience = { as: "customer" | "staff"; bearer?: string | null | undefined };
+export type Audience = {
+  as: "customer" | "staff";
+  bearer?: string | null | undefined;
+  /** Who is signed in, where that can change under one cookie. A new value opens a new stream. */
+  who?: string | undefined;
+};
 export type LiveHint = { type: string; id: string };
 export type LiveStatus = "connected" | "disconnected" | "signed_out";
 
@@ -15,7 +20,7 @@ const HIDDEN_WAIT_MS = 60_000;
 const connections = new Map<string, Connection>();
 
 export function listen(audience: Audience, listener: Listener): () => void {
-  const key = `${audience.as}:${audience.bearer ?? ""}`;
+  const key = [audience.as, audience.bearer, audience.who].join();
   let connection = connections.get(key);
   if (!connection) {
     connection = { listeners: new Set(), closing: new AbortController() };

@@ -10,13 +10,13 @@ export type { LiveHint, LiveStatus };
  * with an id, and `sync` for "read everything again", sent on connecting and now and then.
  */
 export function useLive(
-  { as, bearer, enabled = true }: Audience & { enabled?: boolean },
+  { as, bearer, who, enabled = true }: Audience & { enabled?: boolean },
   onEvent: (hint: LiveHint) => void,
 ): LiveStatus {
   const [status, setStatus] = useState<LiveStatus>("connected");
   const onHint = useEffectEvent(onEvent);
   useEffect(() => {
-    if (enabled) return listen({ as, bearer }, { onHint: (hint) => onHint(hint), onStatus: setStatus });
-  }, [as, bearer, enabled]);
+    if (enabled) return listen({ as, bearer, who }, { onHint: (hint) => onHint(hint), onStatus: setStatus });
+  }, [as, bearer, who, enabled]);
   return status;
 }

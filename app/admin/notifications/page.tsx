@@ -3,6 +3,7 @@ import { getTranslations } from "next-intl/server";
 import { EmailForm } from "@/components/inbox/notifications/email-form";
 import { WebhookForm } from "@/components/inbox/notifications/webhook-form";
 import { NotificationsButton } from "@/components/inbox/notifications-button";
+import { WhenReady } from "@/components/inbox/when-ready";
 import { Messages } from "@/components/messages";
 import { Page, Section } from "@/components/shell/page";
 import { Time } from "@/components/time";
@@ -44,10 +45,14 @@ export default async function NotificationsPage() {
               })}
             </Notice>
           )}
-          <EmailForm saved={email} />
+          <WhenReady>
+            <EmailForm saved={email} />
+          </WhenReady>
         </Section>
         <Section title={t("webhook.title")} description={t("webhook.description")}>
-          <WebhookForm savedUrl={webhook?.url ?? null} />
+          <WhenReady>
+            <WebhookForm savedUrl={webhook?.url ?? null} />
+          </WhenReady>
         </Section>
         {deliveries.length > 0 && (
           <Section title={t("webhook.deliveries")}>

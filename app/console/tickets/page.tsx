@@ -78,7 +78,7 @@ export default async function TicketsPage({ searchParams }: { searchParams: Prom
                 <Time
                   value={ticket.updatedAt}
                   format="relative"
-                  className="w-16 shrink-0 text-right text-muted-foreground text-xs"
+                  className="w-16 shrink-0 text-right text-muted-foreground text-xs max-sm:hidden"
                 />
               </Link>
             </li>

@@ -11,6 +11,8 @@ import { getJson, useLoaded } from "../use-loaded";
 import { OrderEntry } from "./order-entry";
 
 const SHOWN_AT_FIRST = 5;
+/** Running down the list must not cost a call to the store for each conversation passed. */
+const LINGER_MS = 250;
 
 type Props = { thread: Thread; version: number; onProposed(operationId: string): void };
 
@@ -28,8 +30,10 @@ export function Orders({ thread, version, onProposed }: Props) {
   const t = useTranslations();
   const locale = useLocale();
   const [showsAll, setShowsAll] = useState(false);
-  const load = (signal: AbortSignal) =>
-    getJson<Result<{ orders: OrderView[] }>>(`conversations/${thread.id}/orders`, signal);
+  async function load(signal: AbortSignal) {
+    await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
+    return getJson<Result<{ orders: OrderView[] }>>(`conversations/${thread.id}/orders`, signal);
+  }
   const { data: result, failure, reload } = useLoaded(load, 500);
 
   const loadedVersion = useRef(version);

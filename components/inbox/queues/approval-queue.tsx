@@ -13,6 +13,7 @@ import type { Approval } from "@/lib/helpdesk/approvals";
 import type { Card } from "@/lib/operations/card";
 import { type Steady, steadyRows } from "../list/steady-rows";
 import { StaffCard } from "../staff-card";
+import { WhenReady } from "../when-ready";
 import { ApprovalContext } from "./approval-context";
 
 /** A decided request stays where it is until the page is opened again, so no other slides under the pointer. */
@@ -63,7 +64,9 @@ function Entry({ approval }: { approval: Steady<Approval> }) {
       ref={frame}
       className="grid grid-cols-1 items-start gap-x-8 gap-y-4 border-t pt-6 md:grid-cols-[minmax(0,24rem)_minmax(0,1fr)]"
     >
-      <StaffCard card={card} onChange={onChange} />
+      <WhenReady>
+        <StaffCard card={card} onChange={onChange} />
+      </WhenReady>
       <ApprovalContext approval={approval} />
     </div>
   );

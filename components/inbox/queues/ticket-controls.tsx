@@ -8,6 +8,7 @@ import { AssigneeSelect } from "../assignee-select";
 import { Composer } from "../composer";
 import type { Member } from "../team";
 import { useOutcome } from "../use-outcome";
+import { WhenReady } from "../when-ready";
 
 function useTicket(number: number) {
   const router = useRouter();
@@ -25,7 +26,7 @@ export function TicketControls({ number, isOpen, assigneeId, members }: Props) {
   const t = useTranslations("inbox.tickets");
   const change = useTicket(number);
   return (
-    <>
+    <WhenReady>
       <AssigneeSelect
         members={members}
         value={assigneeId}
@@ -38,12 +39,17 @@ export function TicketControls({ number, isOpen, assigneeId, members }: Props) {
       >
         {t(isOpen ? "close" : "reopen")}
       </Button>
-    </>
+    </WhenReady>
   );
 }
 
 export function TicketComposer({ number, canEmail }: { number: number; canEmail: boolean }) {
   const t = useTranslations("inbox.tickets");
+  const change = useTicket(number);
   const hint = t(canEmail ? "replyHint" : "replyHintNoEmail");
-  return <Composer draftKey={`T-${number}`} replyHint={hint} onSend={useTicket(number)} />;
+  return (
+    <WhenReady>
+      <Composer draftKey={`T-${number}`} replyHint={hint} onSend={change} />
+    </WhenReady>
+  );
 }

@@ -5,6 +5,7 @@ import { Fact } from "@/components/cards/facts";
 import { useMoney } from "@/components/cards/use-money";
 import { Time } from "@/components/time";
 import type { Unsettled } from "@/lib/helpdesk/unsettled";
+import { WhenReady } from "../when-ready";
 import { FindingButton } from "./finding-button";
 
 type Entry = Unsettled["owed"][number];
@@ -23,7 +24,7 @@ function Frame({ entry: { operation, name, email }, title, advice, actions, chil
         {children}
       </dl>
       <div className="flex flex-wrap items-center gap-2">
-        {actions}
+        <WhenReady>{actions}</WhenReady>
         {operation.conversationId && (
           <Link
             href={`/console?c=${operation.conversationId}`}
