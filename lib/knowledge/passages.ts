@@ -19,7 +19,7 @@ export function splitPassages({ id, title, body }: { id: string; title: string; 
   const passages: Passage[] = [];
   let heading = "";
   let open: Passage | undefined;
-  for (const block of body.split(/\n{2,}|^(#{1,6} .*)$/m)) {
+  for (const block of body.split(/\n[ \t]*\n|^(#{1,6} .*)$/m)) {
     const paragraph = block?.trim();
     if (!paragraph) continue;
     if (/^#{1,6} /.test(paragraph)) {

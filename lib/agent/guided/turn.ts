@@ -74,7 +74,7 @@ function askWhatWasMeant(candidates: Request[]): Flow {
         : [],
     );
     const buttons = [...guesses, ...dialogue.buttons(["handoff_to_human"], { said })];
-    const answer = await answerFromArticles(dialogue, said);
+    const answer = /\p{L}/u.test(said) ? await answerFromArticles(dialogue, said) : undefined;
     if (answer) return { text: `${dialogue.t("mayHelp")}\n\n${answer.text}`, buttons };
     return { text: dialogue.t("unsure"), buttons: guesses.length > 0 ? buttons : dialogue.menu() };
   };

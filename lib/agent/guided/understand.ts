@@ -86,7 +86,7 @@ function changesSubject(
   best: { tool: string; score: number },
   text: string,
 ): boolean {
-  if (best.score < SURE_OF_NEW_SUBJECT) return false;
+  if (best.score < (ASKS.test(text) ? SURE_ENOUGH : SURE_OF_NEW_SUBJECT)) return false;
   if (best.tool === waiting?.request.tool) {
     return waiting.asked !== "order" && findOrderNumber(text).number !== undefined && !findAddress(text);
   }

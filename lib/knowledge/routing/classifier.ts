@@ -4,6 +4,7 @@ export type Classifier = (features: Features) => number[];
 
 const PASSES = 14;
 const FIRST_RATE = 2.5;
+const UNKNOWN_WEIGHT = 0.6;
 const NEGLIGIBLE_STEP = 0.001;
 /** Hiding some features at each step keeps the model from leaning on one word of an example. */
 const DROPOUT = 0.25;
@@ -47,7 +48,9 @@ export function trainClassifier(
       return weights ? [{ weights, value }] : [];
     });
     // Unknown features count towards the length, so a message full of strange words gets a less certain answer.
-    const length = Math.hypot(...features.values());
+    const length = Math.hypot(
+      ...[...features].map(([name, value]) => (model.has(name) ? value : value * UNKNOWN_WEIGHT)),
+    );
     return terms.map(({ weights, value }) => ({ weights, value: value / length }));
   }
 

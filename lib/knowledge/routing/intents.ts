@@ -34,6 +34,8 @@ function featuresOf(message: readonly string[]): Features {
   const stems = words.map((word) => (isNumber(word) ? "0".repeat(word.length > 3 ? 4 : 1) : stem(word)));
   words.forEach((word, at) => {
     features.set(`${stems[at]}`, isFunctionWord(word) ? 0.5 : isCjk(word) ? 0.7 : 1);
+    // The tense tells "refund it" from "is it refunded".
+    if (word.endsWith("ed")) features.set(`=${word}`, 0.7);
     if (at > 0) features.set(`${stems[at - 1]} ${stems[at]}`, isCjk(word) ? 0.7 : 0.5);
   });
   // Concepts are shared by both languages, so an English example also teaches its Chinese counterpart.

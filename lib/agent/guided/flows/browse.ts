@@ -57,7 +57,7 @@ export const findProduct: Flow = async (dialogue, request) => {
     return findProduct(dialogue, { ...request, productId: named[0].id });
   }
   // A question that names no product, such as how to wash wool, may be one for the articles.
-  const answer = query && named.length === 0 ? await answerFromArticles(dialogue, request.said) : undefined;
+  const answer = query && named.length === 0 ? await answerFromArticles(dialogue, query) : undefined;
   if (answer) return answer;
   if (products.length === 0)
     return { text: t("noProducts"), buttons: dialogue.buttons(["search_products", "handoff_to_human"]) };
