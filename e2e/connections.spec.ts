@@ -24,6 +24,14 @@ test("an admin connects a store, sees it break, moves to another and goes back",
   await expect(row("Built-in store")).toContainText("In use");
   await expect(warning).toBeHidden();
 
+  // A click that comes before the page's script does nothing.
+  await expect(async () => {
+    if (await dialog.isHidden()) await page.getByRole("button", { name: "Connect Stripe" }).click();
+    await expect(dialog).toBeVisible({ timeout: 1_000 });
+  }).toPass();
+  await expect(dialog.getByLabel("Webhook address")).toHaveValue(/\/api\/webhooks\/stripe\/\w+/);
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+
   const { clientId, clientSecret } = shopify.connection.credentials;
   await page.getByRole("button", { name: "Connect Shopify" }).click();
   await dialog.getByLabel("Store domain").fill(shopify.url);
