@@ -100,7 +100,7 @@ describe("invoices", () => {
     return { text: text.replace(/\s/g, ""), totalPages };
   }
 
-  test("the PDF holds the title in any script, the sale, and what it replaces, over as many pages as it needs", async () => {
+  test("the PDF holds a Chinese and Polish title, the sale, and what it replaces, over as many pages as it needs", async () => {
     const { invoice } = await issue();
     const { text } = await read(invoice);
     for (const words of [

@@ -33,11 +33,11 @@ export async function setSheet(title: string, rows: Row[]): Promise<Buffer> {
     return lines;
   }
 
-  function draw(cell: Cell, line: string, y: number): void {
+  function draw(cell: Cell, line: string, baseline: number): void {
     let x = MARGIN + (cell.right ? cell.to * fullWidth - widthOf(line) : cell.from * fullWidth);
     document.fillColor(cell.muted ? "#5f6672" : "#16181d");
     for (const { font, text } of runsOf(line)) {
-      document.font(font).text(text, x, y, { lineBreak: false });
+      document.font(font).text(text, x, baseline, { lineBreak: false, baseline: "alphabetic" });
       x += document.widthOfString(text);
     }
   }
@@ -57,7 +57,7 @@ export async function setSheet(title: string, rows: Row[]): Promise<Buffer> {
       y += 6;
     }
     for (const { cell, lines } of wrapped) {
-      for (const [index, line] of lines.entries()) draw(cell, line, y + index * size * LEADING);
+      for (const [index, line] of lines.entries()) draw(cell, line, y + size + index * size * LEADING);
     }
     y += height;
   }
