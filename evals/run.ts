@@ -6,13 +6,15 @@ type Command = (args: string[]) => Promise<unknown>;
 const COMMANDS = new Map<string, () => Promise<Command>>([
   ["replay", async () => (await import("./replay/run")).runReplay],
   ["cases", async () => (await import("./cases/run")).runCases],
+  ["routing", async () => (await import("./routing/run")).runRouting],
+  ["search", async () => (await import("./search/run")).runSearch],
 ]);
 
 const USAGE = `Usage: npm run eval -- COMMAND [--out FILE]
 
   replay   --shop FILE --episodes FILE [--limit N] [--swap-customers]
   cases    [--cases FILE]
-  routing  --cases FILE
+  routing  --cases FILE [--tools FILE]
   search   --articles FILE --questions FILE`;
 
 const [name = "", ...args] = process.argv.slice(2);

@@ -14,7 +14,7 @@ import { scrubText } from "./scrub";
 import { findLastTurn, HAS_LAPSED, NEW_LEASE, type TurnKey, turnsOf } from "./turn-record";
 import type { ChatRefusalCode, ChatRequest, StoredPart } from "./wire";
 
-export type BegunTurn = { turn: TurnKey; conversation: Conversation; question: Message };
+export type BegunTurn = { turn: TurnKey; conversation: Conversation; question: Message; isFirst?: boolean };
 
 export type Beginning =
   | ({ kind: "begun" } & BegunTurn)
@@ -63,7 +63,7 @@ async function ask(
       set: { customerId },
       setWhere: and(eq(conversations.shopId, shopId), eq(conversations.customerId, customerId)),
     })
-    .returning({ id: conversations.id, shopId: conversations.shopId });
+    .returning({ id: conversations.id, shopId: conversations.shopId, lastAuthor: conversations.lastAuthor });
   if (!own) throw new Refused("NOT_FOUND");
 
   const { conversation, message } = await appendMessage(tx, own, {
@@ -72,7 +72,7 @@ async function ask(
     text: scrubText(text),
   });
   if (conversation.status !== "assistant") return { kind: "with_person", conversation };
-  return claim(tx, conversation, message);
+  return { ...(await claim(tx, conversation, message)), isFirst: own.lastAuthor === null };
 }
 
 async function askAgain(tx: Db, caller: CustomerCaller, id: string): Promise<Beginning> {
@@ -94,7 +94,11 @@ async function askAgain(tx: Db, caller: CustomerCaller, id: string): Promise<Beg
   return claim(tx, conversation, question);
 }
 
-async function claim(tx: Db, conversation: Conversation, question: Message): Promise<Beginning> {
+async function claim(
+  tx: Db,
+  conversation: Conversation,
+  question: Message,
+): Promise<{ kind: "begun" } & BegunTurn> {
   const turn = { id: crypto.randomUUID(), shopId: conversation.shopId, conversationId: conversation.id };
   const [claimed] = await tx
     .insert(turns)

@@ -18,9 +18,11 @@ type Provider = Pick<Model, "api" | "name">;
 /** The newest messages, ending in the question, with every call answered. */
 export async function loadHistory(
   platform: Platform,
-  { conversation, question }: BegunTurn,
+  { conversation, question, isFirst }: BegunTurn,
 ): Promise<History> {
-  const newest = await listMessages(platform.db, conversation, { limit: MOST_MESSAGES });
+  const newest = isFirst
+    ? [question]
+    : await listMessages(platform.db, conversation, { limit: MOST_MESSAGES });
   const calls = newest.flatMap(({ parts }) => callsIn(parts));
   const operations = calls.some(({ writes }) => writes)
     ? await listOperations(platform.db, conversation, calls)

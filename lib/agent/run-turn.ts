@@ -34,9 +34,12 @@ export async function runTurn(
     const runner = new ToolRunner(services, context, answer, tools);
     await respond({ services, context, locale, question, history, tools, answer, runner }, model);
   } catch (err) {
-    services.log.error({ err, traceId: context.traceId }, "A turn failed");
-    answer.say(notice("broken", locale, question.text));
-    return answer.finish("interrupted");
+    // Halting a turn makes whatever it was waiting for throw.
+    if (!answer.halt) {
+      services.log.error({ err, traceId: context.traceId }, "A turn failed");
+      answer.say(notice("broken", locale, question.text));
+      return answer.finish("interrupted");
+    }
   }
   if (answer.halt !== "deadline") return answer.finish(answer.halt ? "stopped" : "done");
   answer.say(notice("outOfTime", locale, question.text));

@@ -34,9 +34,14 @@ function inputOf(tool: Tool) {
 
 /** A tool's arguments say where their values come from, as in "the wanted variant, from get_product". */
 function withSuppliers(weights: Weights, share: number): Weights {
-  const neededBy = ({ name }: Tool) =>
-    [...weights].map(([other, weight]) => (inputOf(other).words.has(name) ? share * weight : 0));
-  return new Map([...weights].map(([tool, weight]) => [tool, Math.max(weight, ...neededBy(tool))]));
+  const raised = new Map(weights);
+  for (const [tool, weight] of weights) {
+    const { words } = inputOf(tool);
+    for (const [other, present] of raised) {
+      if (words.has(other.name)) raised.set(other, Math.max(present, share * weight));
+    }
+  }
+  return raised;
 }
 
 function statusesSeen(calls: readonly StoredToolPart[]): Order["status"][] {
