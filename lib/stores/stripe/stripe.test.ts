@@ -1,0 +1,321 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { formatMoney } from "@/lib/domain/money";
+import type { Order } from "@/lib/domain/order";
+import { payoutOf } from "@/lib/domain/quote";
+import { refundable } from "@/lib/domain/refund-share";
+import { defaultMoneyLimits } from "@/lib/domain/settings";
+import { OUTCOME_REPORTED, recheck } from "@/lib/operations/recover";
+import { outboundFetch } from "@/lib/platform/outbound";
+import { writeSecret } from "@/lib/shops/secrets";
+import { openCounter } from "@/test/support/counter";
+import { aLine, anOrder } from "@/test/support/orders";
+import { newShop, setUpRuntime } from "@/test/support/runtime";
+import { describeStoreContract, newKey, refundOf } from "@/test/support/store-contract";
+import { type StripeStandIn, startStripe } from "@/test/support/stripe-server";
+import { loadStoreData } from "../built-in/load";
+import { CAPABILITIES } from "../http/endpoints";
+import { pollStripe, receiveStripeEvent } from "../stripe-news";
+import { toStripeAmount } from "./amounts";
+import { checkStripe, STRIPE_SECRET } from "./settings";
+
+const HOUR_MS = 3_600_000;
+const runtime = setUpRuntime({ ALLOW_PRIVATE_ADDRESSES: "true" });
+let stripe: StripeStandIn;
+let connected: string[] = [];
+
+beforeEach(async () => {
+  stripe = await startStripe();
+});
+afterEach(async () => {
+  // A later test's sweep or poll must not reach this stand-in's port once it is free again.
+  for (const shopId of connected) await writeSecret(runtime, shopId, STRIPE_SECRET, null);
+  connected = [];
+  stripe.close();
+  runtime.clock.offsetMs = 0;
+  vi.restoreAllMocks();
+});
+
+function connect(shopId: string) {
+  const { secretKey, webhookSecret, apiUrl } = stripe;
+  connected.push(shopId);
+  return writeSecret(runtime, shopId, STRIPE_SECRET, { secretKey, webhookSecret, apiUrl });
+}
+
+/** A shop whose order A1001 was paid through Stripe. */
+async function openShop(overrides: Partial<Order> = {}, stripePayment = stripe.addPayment(4200)) {
+  const order = { ...anOrder(overrides), stripePayment };
+  const settings = {
+    limits: {
+      money: {
+        [order.currency]: {
+          ...defaultMoneyLimits(order.currency),
+          approvalAbove: 10_000,
+          perCustomerDay: 10_000,
+        },
+      },
+    },
+  };
+  const counter = await openCounter(runtime, { orders: [order], settings });
+  await connect(counter.shop.id);
+  const enqueued = vi.spyOn(runtime.queue, "enqueue");
+  return {
+    ...counter,
+    hear: (request: Request) => receiveStripeEvent(runtime, counter.shop.slug, request),
+    stateOf: async ({ id }: { id: string }) => (await counter.customer.card(id)).state,
+    left: async () => refundable(await counter.order()),
+    /** Does the worker's part for the reports so far, and says how many there were. */
+    async workReports() {
+      const reports = enqueued.mock.calls.filter(([, job]) => job.name === OUTCOME_REPORTED.name);
+      enqueued.mockClear();
+      for (const [, , data] of reports) {
+        const { shopId, operationId } = OUTCOME_REPORTED.schema.parse(data);
+        await recheck(counter.services, shopId, operationId);
+      }
+      return reports.length;
+    },
+  };
+}
+
+function setStatus(status: string) {
+  for (const refund of stripe.refunds) refund.status = status;
+  return stripe.refunds[0];
+}
+
+describeStoreContract("the built-in store with Stripe", {
+  capabilities: CAPABILITIES,
+  resendable: ["refund"],
+  async open(data) {
+    const shop = await newShop(runtime);
+    const orders = data.orders.map((order) => ({ ...order, stripePayment: stripe.addPayment(order.total) }));
+    await loadStoreData(runtime.db, shop.id, { ...data, orders });
+    await connect(shop.id);
+    return runtime.storeFor(shop);
+  },
+});
+
+describe("a refund", () => {
+  it.each(["pi", "ch"] as const)("of a %s_ payment carries the operation's id", async (prefix) => {
+    const shop = await openShop({}, stripe.addPayment(4200, "USD", prefix));
+    const card = await shop.customer.request();
+    expect(card).toMatchObject({
+      state: "succeeded",
+      reference: "re_1",
+      quote: { money: { settlement: "provider" } },
+    });
+    expect(stripe.refunds).toMatchObject([
+      { amount: 4200, metadata: { countersign_key: card.id, countersign_operation: card.id } },
+    ]);
+    expect(await shop.refunds()).toEqual([4200]);
+  });
+
+  it.each([
+    ["JPY", 700, 700, "¥700"],
+    ["ISK", 700, 70_000, "ISK\u00a0700"],
+    ["KWD", 7250, 7250, "KWD\u00a07.250"],
+  ])("in %s is sent in Stripe's decimals and shown in a person's", async (currency, paid, sent, shown) => {
+    const shop = await openShop(
+      { currency, lines: [aLine({ quantity: 1, unitPrice: paid })] },
+      stripe.addPayment(sent, currency),
+    );
+    const card = await shop.customer.request();
+    expect(stripe.refunds).toMatchObject([{ amount: sent }]);
+    expect(formatMoney(payoutOf(card.quote), currency)).toBe(shown);
+  });
+
+  it("is never rounded to fit Stripe", () => {
+    expect([toStripeAmount(500, "MGA"), toStripeAmount(550, "MGA")]).toEqual([5, null]);
+  });
+
+  it.each([
+    ["is of another amount", () => stripe.addPayment(9900)],
+    ["is in another currency", () => stripe.addPayment(4200, "JPY")],
+    ["does not exist", () => "pi_missing"],
+  ])("is not sent when the order's payment %s", async (_name, payment) => {
+    const shop = await openShop({}, payment());
+    expect(await shop.customer.request()).toMatchObject({
+      state: "failed",
+      failure: { code: "PAYMENT_FAILED" },
+    });
+    expect([stripe.creates, await shop.left()]).toEqual([0, 4200]);
+  });
+
+  it("is recorded for staff to pay while Stripe is not connected", async () => {
+    const shop = await openShop();
+    await writeSecret(runtime, shop.shop.id, STRIPE_SECRET, null);
+    expect(await shop.customer.request()).toMatchObject({ quote: { money: { settlement: "manual" } } });
+    expect(stripe.creates).toBe(0);
+  });
+
+  it("holds no lock while Stripe works, and its money stays reserved", async () => {
+    const shop = await openShop();
+    const command = await refundOf(shop.realStore, await shop.order(), 2);
+    const meanwhile = vi.fn(() => shop.realStore.write(command, newKey()));
+    stripe.beforeReply = meanwhile;
+    await shop.customer.request();
+    expect(meanwhile).toHaveResolvedWith({ status: "failed", code: "EXCEEDS_REFUNDABLE" });
+  });
+});
+
+describe("when the answer goes missing", () => {
+  it.each(["reset_after", "500_after"] as const)(
+    "(%s) the refund is found, with no second request",
+    async (fault) => {
+      const shop = await openShop();
+      stripe.faults.push(fault);
+      expect((await shop.customer.request()).state).toBe("succeeded");
+      expect([stripe.creates, await shop.refunds()]).toEqual([1, [4200]]);
+    },
+  );
+
+  it("a request that never arrived stays reserved, and is sent again under its key", async () => {
+    const shop = await openShop();
+    stripe.faults.push("reset_before");
+    const card = await shop.customer.request();
+    expect([card.state, stripe.creates, await shop.left(), await shop.refunds()]).toEqual([
+      "unknown",
+      1,
+      0,
+      [],
+    ]);
+    await shop.sweepAfter(5_000);
+    expect([await shop.stateOf(card), stripe.refunds.length]).toEqual(["succeeded", 1]);
+  });
+
+  it("a 500 is never taken for a failure, nor resent once Stripe may have forgotten the key", async () => {
+    const shop = await openShop();
+    stripe.faults.push("500_before");
+    const card = await shop.customer.request();
+    await shop.sweepAfter(5_000);
+    stripe.forgetKeys();
+    await shop.sweepAfter(24 * HOUR_MS);
+    await pollStripe(runtime);
+    expect([await shop.stateOf(card), stripe.creates, await shop.left()]).toEqual(["unknown", 2, 0]);
+    expect(await shop.alerts()).toMatchObject([{ kind: "outcome_unknown" }]);
+
+    await shop.agent.cards.settle(card.id, false);
+    await pollStripe(runtime);
+    expect([stripe.refunds, await shop.left()]).toEqual([[], 4200]);
+  });
+
+  it("a throttled resend does not free money that the first request may have paid", async () => {
+    const shop = await openShop();
+    stripe.faults.push("reset_before", "throttle");
+    const card = await shop.customer.request();
+    await shop.sweepAfter(5_000);
+    expect([await shop.stateOf(card), stripe.creates]).toEqual(["unknown", 2]);
+    expect((await shop.order()).refunds).toMatchObject([{ status: "pending" }]);
+  });
+});
+
+describe("when Stripe says no", () => {
+  it("throttling is retried by our one layer, and then frees the money", async () => {
+    const shop = await openShop();
+    stripe.faults.push("throttle", "throttle", "throttle");
+    expect(await shop.customer.request()).toMatchObject({
+      state: "failed",
+      failure: { code: "RATE_LIMITED" },
+    });
+    expect([stripe.creates, (await shop.order()).refunds]).toEqual([3, []]);
+    expect((await shop.customer.request()).state).toBe("succeeded");
+  });
+
+  it("a payment that was refunded in Stripe's dashboard is not refunded again", async () => {
+    const shop = await openShop();
+    const elsewhere = { id: "re_0", object: "refund", amount: 4200, currency: "usd", created: 0 } as const;
+    stripe.refunds.push({ ...elsewhere, status: "succeeded", metadata: {}, payment: "pi_1" });
+    expect((await shop.customer.request()).state).toBe("failed");
+    expect([stripe.refunds.length, await shop.refunds()]).toEqual([1, []]);
+    expect(await shop.alerts()).toMatchObject([{ kind: "payment_failed" }]);
+  });
+
+  it("a cancellation stands, and its refund is finished later", async () => {
+    const shop = await openShop({ status: "pending" });
+    stripe.mayRefund = false;
+    const card = await shop.customer.request("preview_cancel");
+    expect([card.state, (await shop.order()).status]).toEqual(["executing", "cancelled"]);
+    stripe.mayRefund = true;
+    await shop.sweepAfter(5_000);
+    expect([await shop.stateOf(card), await shop.refunds()]).toEqual(["succeeded", [4200]]);
+  });
+});
+
+describe("later news", () => {
+  it("that beats the reply makes one record", async () => {
+    const shop = await openShop();
+    stripe.newStatus = "pending";
+    stripe.beforeReply = () => shop.hear(stripe.webhook(setStatus("succeeded")));
+    const card = await shop.customer.request();
+    await shop.hear(stripe.webhook(stripe.refunds[0]));
+    expect(await shop.workReports()).toBe(1);
+    expect((await shop.order()).refunds).toMatchObject([{ status: "succeeded", operationId: card.id }]);
+    expect(await shop.refunds()).toEqual([4200]);
+    expect((await shop.audit()).filter(({ outcome }) => outcome === "succeeded")).toHaveLength(1);
+  });
+
+  it("finishes a pending refund, which was never called paid", async () => {
+    const shop = await openShop();
+    stripe.newStatus = "pending";
+    const card = await shop.customer.request();
+    expect([card.state, await shop.left()]).toEqual(["pending", 0]);
+    setStatus("succeeded");
+    await shop.sweepAfter(5_000);
+    expect([await shop.stateOf(card), await shop.refunds()]).toEqual(["succeeded", [4200]]);
+  });
+
+  it.each(["webhook", "polling"])(
+    "by %s turns a paid refund to failed, and nothing is resent",
+    async (way) => {
+      const shop = await openShop();
+      const card = await shop.customer.request();
+      const stale = stripe.webhook(stripe.refunds[0]);
+      const failed = setStatus("failed");
+      await (way === "webhook" ? shop.hear(stripe.webhook(failed)) : pollStripe(runtime));
+      await shop.hear(stale);
+      await shop.workReports();
+      await shop.sweepAfter(HOUR_MS);
+      expect(await shop.customer.card(card.id)).toMatchObject({
+        state: "failed",
+        failure: { code: "PAYMENT_FAILED" },
+      });
+      expect(await shop.alerts()).toMatchObject([{ kind: "payment_failed" }]);
+      expect(await shop.ledger("reversal")).toMatchObject([{ amount: 4200 }]);
+      expect([stripe.creates, await shop.left()]).toEqual([1, 4200]);
+    },
+  );
+
+  it("gives a return back to staff when its refund fails", async () => {
+    const shop = await openShop();
+    await shop.customer.request("preview_return");
+    await shop.agent.request("preview_receive_return");
+    await shop.hear(stripe.webhook(setStatus("failed")));
+    expect((await shop.order()).returns).toMatchObject([{ status: "received" }]);
+  });
+
+  it("is ignored when it is unsigned, old, oversized or for another shop", async () => {
+    const [shop, other] = [await openShop(), await openShop()];
+    await shop.customer.request();
+    const failed = setStatus("failed");
+    const replies = [
+      await shop.hear(stripe.webhook(failed, { secret: "whsec_other" })),
+      await shop.hear(stripe.webhook(failed, { ageSeconds: 600 })),
+      await shop.hear(new Request("http://127.0.0.1/", { method: "POST", body: "x".repeat(1_000_001) })),
+      await receiveStripeEvent(runtime, "no-such-shop", stripe.webhook(failed)),
+      await other.hear(stripe.webhook(failed)),
+    ];
+    expect(replies.map(({ status }) => status)).toEqual([401, 401, 413, 401, 200]);
+    expect(await shop.left()).toBe(0);
+  });
+});
+
+it("checks a key and its permissions without refunding anything", async () => {
+  const check = (secretKey = stripe.secretKey) =>
+    checkStripe(
+      { secretKey, apiUrl: stripe.apiUrl, webhookSecret: null },
+      outboundFetch({ allowPrivateAddresses: true }),
+    );
+  expect(await check()).toEqual({ missingScopes: [] });
+  await expect(check("sk_test_wrong")).rejects.toMatchObject({ kind: "unauthorized" });
+  stripe.mayRefund = false;
+  expect(await check()).toEqual({ missingScopes: ["Refunds: write"] });
+  expect(stripe.refunds).toEqual([]);
+});
