@@ -6,6 +6,7 @@ import { describe, expect, it } from "vitest";
 import { auditEvents } from "@/db/schema/audit";
 import { storeOrders } from "@/db/schema/store";
 import { lineRemainder, refundable } from "@/lib/domain/refund-share";
+import { POSTGRES_URL } from "@/test/support/database";
 import { anAddress } from "@/test/support/orders";
 import { contextOf, newShop, newStaff, setUpRuntime } from "@/test/support/runtime";
 import { newKey, readOrder, refundOf } from "@/test/support/store-contract";
@@ -128,6 +129,7 @@ describe("a file as people save it gives the clean file's orders", () => {
       resave(file, (rows) =>
         eachCell((cell, row) => (row ? cell : cell.toUpperCase()))(rows).map((cells) => cells.reverse()),
       ),
+    "no-break spaces and NULs": (file) => file.replaceAll("Example Road", "Example\u00a0Road\0"),
     "month names": (file) => file.replace(/2026-12-(\d\d)/g, "$1 Dec 2026"),
   };
   it.each(Object.entries(savings))("with %s", async (_name, save) => {
@@ -208,6 +210,12 @@ describe("importing again", () => {
     expect(await leftWith("12.75")).toBe(6025);
     expect(await leftWith("22.75")).toBe(5025);
     expect(await leftWith("0.00")).toBe(5025);
+  });
+
+  it.skipIf(!POSTGRES_URL)("from two places at once records each payment once", async () => {
+    const shop = await openShop();
+    await Promise.all([shop.send(SHOPIFY), shop.send(SHOPIFY)]);
+    expect((await shop.order("2003")).payments).toMatchObject([{ paid: 3600, refunded: 1200 }]);
   });
 
   it("keeps a refund on its item when rows move, and refuses a file that drops the item", async () => {

@@ -1,15 +1,8 @@
-import { and, eq, getTableColumns, inArray, sql } from "drizzle-orm";
-import { toSnakeCase } from "drizzle-orm/casing";
+import { and, eq, inArray } from "drizzle-orm";
 import { storeLedger, storeOrders, storeRefunds } from "@/db/schema/store";
 import type { Db } from "@/lib/platform/database";
+import { insertRows } from "../built-in/insert-rows";
 import { importedRefundId, type Merge } from "./merge";
-
-const FROM_NEW_ROW = Object.fromEntries(
-  Object.keys(getTableColumns(storeOrders)).map((name) => [
-    name,
-    sql`excluded.${sql.identifier(toSnakeCase(name))}`,
-  ]),
-);
 
 /** The ledger is append-only, so a changed figure is one more entry. */
 function ledgerRows({ effect, row, methodId, morePaid, moreRefunded }: Merge, now: Date) {
@@ -47,18 +40,15 @@ async function saveRefunds(tx: Db, shopId: string, merges: Merge[], now: Date): 
       orderId: row.id,
       amount: importedRefund,
     }));
-  if (refunds.length > 0) await tx.insert(storeRefunds).values(refunds);
+  await insertRows(tx, storeRefunds, refunds);
 }
 
 /** Orders that exist must be locked. */
 export async function saveMerges(tx: Db, shopId: string, merges: Merge[], now: Date): Promise<void> {
   const changed = merges.filter(({ effect }) => effect !== "unchanged");
-  if (changed.length === 0) return;
-  await tx
-    .insert(storeOrders)
-    .values(changed.map(({ row }) => row))
-    .onConflictDoUpdate({ target: [storeOrders.shopId, storeOrders.id], set: FROM_NEW_ROW });
+  const rows = changed.map(({ row }) => row);
+  await insertRows(tx, storeOrders, rows, ["shopId", "id"]);
   const entries = changed.flatMap((merge) => ledgerRows(merge, now));
-  if (entries.length > 0) await tx.insert(storeLedger).values(entries);
+  await insertRows(tx, storeLedger, entries);
   await saveRefunds(tx, shopId, changed, now);
 }

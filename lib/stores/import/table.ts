@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
+import { stripVTControlCharacters } from "node:util";
 import { CsvError, parse } from "csv-parse";
 import { parse as parseText } from "csv-parse/sync";
 import { type Field, type Format, fieldsOf, headingOf, REQUIRED } from "./columns";
@@ -98,7 +99,8 @@ async function* readRecords(text: AsyncIterable<string>, { delimiter, row }: Hea
 
 /** Postgres cannot store a NUL, and no other control character belongs in an order. */
 function clean(cell: string): string {
-  return cell
+  return stripVTControlCharacters(cell)
+    .replaceAll("\u00a0", " ")
     .replace(/\r\n?/g, "\n")
     .replace(/[^\P{Cc}\n\t]/gu, "")
     .normalize("NFC")
