@@ -120,13 +120,14 @@ export const storeOrders = pgTable(
     cancelledHere: boolean().notNull().default(false),
     /** The PaymentIntent or Charge that paid. */
     stripePayment: text(),
+    /** The last operation that began while Stripe was connected. */
+    stripeOperationId: text(),
   },
   (table) => [
     primaryKey({ columns: [table.shopId, table.id] }),
     uniqueIndex().on(table.shopId, table.numberKey),
     index().on(table.shopId, table.customerId),
     index().on(table.shopId, table.email),
-    index().on(table.shopId, table.stripePayment).where(sql`${table.stripePayment} is not null`),
   ],
 );
 export type OrderRow = typeof storeOrders.$inferSelect;

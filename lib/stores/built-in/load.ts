@@ -1,4 +1,3 @@
-import type { PgTable } from "drizzle-orm/pg-core";
 import {
   type OrderRow,
   storeCustomers,
@@ -13,21 +12,15 @@ import { normalizeEmail } from "@/lib/domain/caller";
 import type { Order, Product, Profile, Variant } from "@/lib/domain/order";
 import { normalizeOrderNumber } from "@/lib/domain/order-number";
 import type { Db } from "@/lib/platform/database";
+import { insertRows } from "./insert-rows";
 
 /** What an available variant has in stock, unless it says. */
 const DEFAULT_STOCK = 100;
-const ROWS_PER_INSERT = 500;
 
 /** The store works out `settlement` and `canCharge` itself. */
 export type LoadedOrder = Omit<Order, "settlement" | "canCharge"> & { stripePayment?: string | null };
 export type LoadedProduct = Omit<Product, "variants"> & { variants: (Variant & { stock?: number })[] };
 export type StoreData = { profiles?: Profile[]; products?: LoadedProduct[]; orders?: LoadedOrder[] };
-
-async function insertAll<Table extends PgTable>(db: Db, table: Table, rows: Table["$inferInsert"][]) {
-  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
-    await db.insert(table).values(rows.slice(start, start + ROWS_PER_INSERT));
-  }
-}
 
 export function toOrderRow(shopId: string, order: LoadedOrder): OrderRow {
   return {
@@ -57,6 +50,7 @@ export function toOrderRow(shopId: string, order: LoadedOrder): OrderRow {
     addressChanged: false,
     cancelledHere: false,
     stripePayment: order.stripePayment ?? null,
+    stripeOperationId: null,
   };
 }
 
@@ -104,12 +98,12 @@ export async function loadStoreData(db: Db, shopId: string, data: StoreData): Pr
     refunds: orders.flatMap((order) => refundRows(shopId, order)),
   };
   await db.transaction(async (tx) => {
-    await insertAll(tx, storeCustomers, customers);
-    await insertAll(tx, storeMethods, rows.methods);
-    await insertAll(tx, storeProducts, rows.products);
-    await insertAll(tx, storeVariants, rows.variants);
-    await insertAll(tx, storeOrders, rows.orders);
-    await insertAll(tx, storeLedger, rows.ledger);
-    await insertAll(tx, storeRefunds, rows.refunds);
+    await insertRows(tx, storeCustomers, customers);
+    await insertRows(tx, storeMethods, rows.methods);
+    await insertRows(tx, storeProducts, rows.products);
+    await insertRows(tx, storeVariants, rows.variants);
+    await insertRows(tx, storeOrders, rows.orders);
+    await insertRows(tx, storeLedger, rows.ledger);
+    await insertRows(tx, storeRefunds, rows.refunds);
   });
 }

@@ -58,6 +58,7 @@ function withOurChanges(fresh: OrderRow, stored: OrderRow): OrderRow {
     lines: withKnownIds(fresh.lines, stored.lines),
     methodLabels: { ...stored.methodLabels, ...fresh.methodLabels },
     stripePayment: fresh.stripePayment ?? stored.stripePayment,
+    stripeOperationId: stored.stripeOperationId,
   };
 }
 

@@ -228,12 +228,17 @@ describe("when Stripe says no", () => {
     expect(await shop.alerts()).toMatchObject([{ kind: "payment_failed" }]);
   });
 
-  it("a cancellation stands, and its refund is finished later", async () => {
+  it("a cancellation stands, and its refund waits for a key that works", async () => {
     const shop = await openShop({ status: "pending" });
     stripe.mayRefund = false;
     const card = await shop.customer.request("preview_cancel");
     expect([card.state, (await shop.order()).status]).toEqual(["executing", "cancelled"]);
+    await writeSecret(runtime, shop.shop.id, STRIPE_SECRET, null);
+    await shop.sweepAfter(5_000);
+    expect([await shop.stateOf(card), await shop.refunds()]).toEqual(["executing", []]);
+
     stripe.mayRefund = true;
+    await connect(shop.shop.id);
     await shop.sweepAfter(5_000);
     expect([await shop.stateOf(card), await shop.refunds()]).toEqual(["succeeded", [4200]]);
   });

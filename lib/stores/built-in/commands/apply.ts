@@ -22,7 +22,11 @@ export async function applyCommand(
   const row = await lockOrder(write.tx, write.shopId, command.orderId);
   if (!row) return refused("NOT_FOUND");
   if ("currency" in command && command.currency !== row.currency) return refused("BAD_ARGS");
-  const onOrder = { ...write, row, order: toOrder(row, await settlementOf(row)) };
+  // A customer who was promised a payment gets one: if Stripe is disconnected midway, the refund waits for it.
+  const settlement = row.stripeOperationId === write.operationId ? "provider" : await settlementOf(row);
+  const onOrder = { ...write, row, order: toOrder(row, settlement) };
+  if (settlement === "provider") await updateOrder(onOrder, { stripeOperationId: write.operationId });
+
   switch (command.kind) {
     case "refund":
       return refund(onOrder, command);
