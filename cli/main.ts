@@ -49,6 +49,12 @@ const COMMANDS: Command[] = [
     load: async () => (await import("./accounts")).resetPasswordCommand,
   },
   {
+    name: "import",
+    usage: "FILE --shop SLUG [--preview] [--dates ORDER]",
+    does: "Imports orders from a CSV file; ORDER is day-first or month-first",
+    load: async () => (await import("./import")).importCommand,
+  },
+  {
     name: "store serve",
     usage: "--shop SLUG [--port N] [--host H]",
     does: "Serves a built-in store behind the HTTP contract",

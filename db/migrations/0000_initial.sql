@@ -479,6 +479,7 @@ CREATE TABLE "store_orders" (
 	"address_changed" boolean DEFAULT false NOT NULL,
 	"cancelled_here" boolean DEFAULT false NOT NULL,
 	"stripe_payment" text,
+	"stripe_operation_id" text,
 	CONSTRAINT "store_orders_shop_id_id_pk" PRIMARY KEY("shop_id","id")
 );
 --> statement-breakpoint
@@ -644,7 +645,6 @@ CREATE INDEX "store_ledger_shop_id_order_id_index" ON "store_ledger" USING btree
 CREATE UNIQUE INDEX "store_orders_shop_id_number_key_index" ON "store_orders" USING btree ("shop_id","number_key");--> statement-breakpoint
 CREATE INDEX "store_orders_shop_id_customer_id_index" ON "store_orders" USING btree ("shop_id","customer_id");--> statement-breakpoint
 CREATE INDEX "store_orders_shop_id_email_index" ON "store_orders" USING btree ("shop_id","email");--> statement-breakpoint
-CREATE INDEX "store_orders_shop_id_stripe_payment_index" ON "store_orders" USING btree ("shop_id","stripe_payment") WHERE "store_orders"."stripe_payment" is not null;--> statement-breakpoint
 CREATE INDEX "store_refunds_shop_id_order_id_index" ON "store_refunds" USING btree ("shop_id","order_id");--> statement-breakpoint
 CREATE INDEX "store_refunds_shop_id_created_at_index" ON "store_refunds" USING btree ("shop_id","created_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "store_refunds_shop_id_key_index" ON "store_refunds" USING btree ("shop_id","key");--> statement-breakpoint
