@@ -1,0 +1,106 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { sum } from "@/lib/domain/money";
+import { crashAt, RECOVERY_POINTS } from "./crashes";
+import { judge, letSettle } from "./judge";
+import { createPeople } from "./people";
+import { seeded } from "./random";
+import { sabotage } from "./sabotage";
+import { STORE_KINDS, type StoreKind } from "./stores";
+import { writeStory } from "./stories";
+import { causeOutages, troubleStores } from "./weather";
+import { buildWorld } from "./world";
+
+const STORIES_AT_ONCE = 8;
+const FULL_RUN = 2_000;
+
+const text = { type: "string" } as const;
+const { values } = parseArgs({
+  options: { operations: text, seed: text, out: text, sabotage: { type: "boolean" } },
+});
+const options = z
+  .object({
+    operations: z.coerce.number().int().positive().default(FULL_RUN),
+    seed: z.coerce.number().int().default(1),
+    out: z.string().optional(),
+    sabotage: z.boolean().default(false),
+  })
+  .parse(values);
+const { seed } = options;
+
+/** A full run crashes at every point with every store. A short one takes the stores in turn. */
+function planCrashes() {
+  const pairs = RECOVERY_POINTS.flatMap((point, turn) => {
+    const isSaga = point === "between the steps of a saga";
+    const stores = STORE_KINDS.filter((store) => !(isSaga && store === "careless"));
+    const chosen =
+      options.operations >= FULL_RUN ? stores : [stores[(turn + seed) % stores.length] as StoreKind];
+    return chosen.map((store) => ({
+      point,
+      store,
+      plot: isSaga ? ("cancel" as const) : ("refunds" as const),
+    }));
+  });
+  return pairs.map(({ point, store, plot }, index) => ({
+    point,
+    story: writeStory(seed, index, store, plot),
+  }));
+}
+
+const crashes = options.sabotage ? [] : planCrashes();
+// A story makes two or three operations, so this many are enough even when outages swallow some.
+const storm = Array.from({ length: options.operations }, (_, index) => {
+  const store = options.sabotage ? "careless" : (STORE_KINDS[index % STORE_KINDS.length] as StoreKind);
+  return writeStory(seed, crashes.length + index, store);
+});
+const stories = [...crashes.map(({ story }) => story), ...storm];
+
+async function run(onEnd: (step: () => Promise<unknown>) => void) {
+  execFileSync(process.execPath, ["bin/build.mjs"], { stdio: "inherit" });
+  const world = await buildWorld(stories, { storeLies: options.sabotage }, onEnd);
+  const people = createPeople(world, { forgetful: options.sabotage });
+  if (options.sabotage) await sabotage(world);
+
+  for (const { point, story } of crashes) {
+    await crashAt(world, people, point, story);
+    await letSettle(world);
+  }
+
+  const calm = troubleStores(world, seeded(seed, "stores"), options.sabotage ? 5 : 1);
+  const isBusy = () => storm.length > 0 && people.journal.size < options.operations;
+  let outagesGoOn = !options.sabotage;
+  const outages = (
+    outagesGoOn ? causeOutages(world, seeded(seed, "outages"), isBusy) : Promise.resolve()
+  ).finally(() => {
+    outagesGoOn = false;
+  });
+  async function playStories() {
+    for (let story = storm.shift(); story; story = isBusy() || outagesGoOn ? storm.shift() : undefined)
+      await people.play(story);
+  }
+  await Promise.all([outages, ...Array.from({ length: STORIES_AT_ONCE }, playStories)]);
+  calm();
+  await letSettle(world);
+  return { faults: world.faults, ...(await judge(world, stories, people.journal)) };
+}
+
+const cleanUp: (() => Promise<unknown>)[] = [];
+const interrupted = new Promise<never>((_, reject) =>
+  process.once("SIGINT", () => reject(new Error("Interrupted"))),
+);
+const { operations, payouts, leftToStaff, faults, failures } = await Promise.race([
+  run((step) => cleanUp.unshift(step)),
+  interrupted,
+]).finally(async () => {
+  for (const step of cleanUp) await step().catch(console.error);
+});
+
+const report = { operations, faults: sum(Object.values(faults)), ...failures };
+console.table(faults);
+console.table({ ...report, payouts, leftToStaff });
+if (options.out) writeFileSync(options.out, `${JSON.stringify(report, null, 2)}\n`);
+const provedLittle = operations < options.operations || payouts === 0;
+if (provedLittle) console.error("Too few operations got through for this run to show anything.");
+process.exit(provedLittle || Object.values(failures).some((count) => count > 0) ? 1 : 0);

@@ -1,0 +1,52 @@
+import type { Order } from "@/lib/domain/order";
+import { aLine, anOrder } from "@/test/support/orders";
+import { type Random, seeded } from "./random";
+import type { StoreKind } from "./stores";
+
+export const CUSTOMERS = 24;
+export const emailOf = (customer: number) => `customer${customer}@example.com`;
+
+export type Wish = { tool: string; items?: { item_id: string; quantity?: number; new_item_id?: string }[] };
+
+/** One order, and the things that its owner asks for and then confirms all at once. */
+export type Story = { store: StoreKind; customer: number; order: Order; wishes: Wish[]; random: Random };
+export type Plot = "refunds" | "cancel" | "change or cancel";
+
+function wishesFor(plot: Plot, order: Order, random: Random): Wish[] {
+  if (plot === "cancel") return [{ tool: "preview_cancel" }];
+  if (plot === "change or cancel") {
+    const swap = { item_id: order.lines[0]?.id ?? "", new_item_id: "mug-white" };
+    return [{ tool: "preview_item_change", items: [swap] }, { tool: "preview_cancel" }];
+  }
+  // The refunds overlap, so that paying them all would overdraw the order.
+  const parts = order.lines.map(({ id, quantity }) => ({
+    tool: "preview_refund",
+    items: [{ item_id: id, quantity: random.between(1, quantity) }],
+  }));
+  return [...parts, { tool: "preview_refund" }];
+}
+
+export function writeStory(seed: number, index: number, store: StoreKind, wanted?: Plot): Story {
+  const random = seeded(seed, `story ${index}`);
+  const others: Plot[] =
+    store === "careless" ? [] : store === "reference" ? ["cancel", "change or cancel"] : ["cancel"];
+  const plot = wanted ?? random.pick<Plot>(["refunds", "refunds", "refunds", ...others]);
+  const customer = random.between(1, CUSTOMERS);
+  const lines = Array.from({ length: random.between(2, 3) }, (_, line) => {
+    const quantity = random.between(1, 3);
+    return aLine({
+      id: `line-${index}-${line}`,
+      quantity,
+      unitPrice: 2100,
+      paid: quantity * 2100 - random.between(0, 99),
+    });
+  });
+  const order = anOrder({
+    number: String(10_000 + index),
+    status: plot === "refunds" ? "delivered" : "pending",
+    owner: { storeCustomerId: null, email: emailOf(customer) },
+    shipping: random.pick([0, 499]),
+    lines,
+  });
+  return { store, customer, order, wishes: wishesFor(plot, order, random), random };
+}

@@ -1,0 +1,141 @@
+import postgres from "postgres";
+import { STORE_SECRET } from "@/lib/connections/connection";
+import { defaultMoneyLimits } from "@/lib/domain/settings";
+import { readConfig } from "@/lib/platform/config";
+import { createRuntime, type Runtime } from "@/lib/runtime";
+import { writeSecret } from "@/lib/shops/secrets";
+import { createShop } from "@/lib/shops/shops";
+import { startPostgres, startRedis } from "@/scripts/lib/servers";
+import { freePort } from "@/test/support/free-port";
+import { nodeProcess } from "@/test/support/node-process";
+import { type SignedInPerson, signedInCustomer, signedInStaff } from "@/test/support/people";
+import { lastQuestion, type Script, startStandIn } from "@/test/support/stand-in-model";
+import { type ChaosStore, type StoreKind, startCareless, startReference, startVendor } from "./stores";
+import { CUSTOMERS, emailOf, type Story } from "./stories";
+
+export type World = Awaited<ReturnType<typeof buildWorld>>;
+export type ChaosShop = {
+  id: string;
+  store: ChaosStore;
+  customers: SignedInPerson[];
+  agents: SignedInPerson[];
+};
+
+export const APPROVAL_ABOVE = defaultMoneyLimits("USD").approvalAbove;
+const PLENTY = 1_000_000_000;
+
+/** The approval threshold stays. Daily and rate limits are raised out of the way, and store calls time out sooner. */
+const limits = {
+  money: {
+    USD: { ...defaultMoneyLimits("USD"), perCustomerDay: PLENTY, perApproverDay: PLENTY, perShopDay: PLENTY },
+  },
+  operationsPerCustomerDay: PLENTY,
+  toolCallsPerCallerMinute: PLENTY,
+  messagesPerCustomerMinute: PLENTY,
+  messagesPerAddressMinute: PLENTY,
+  messagesPerShopMinute: PLENTY,
+  tokensPerDay: PLENTY,
+  storeConnectMs: 500,
+  storeReadMs: 1_500,
+};
+
+/** The stand-in model makes the call that the customer's message spells out, once. */
+const obey: Script = (request) => {
+  const call = JSON.parse(/\{.*\}/.exec(lastQuestion(request))?.[0] ?? "{}");
+  if (!request.tools.some(({ name }) => name === call.name))
+    return { calls: [{ name: "find_tools", args: { query: call.name } }] };
+  const results = request.messages.filter(({ role }) => role === "tool");
+  return results.some(({ text }) => !text.includes('"tools"'))
+    ? { text: "Please check the card." }
+    : { calls: [call] };
+};
+
+async function openShop(runtime: Runtime, slug: string, store: ChaosStore): Promise<ChaosShop> {
+  const shop = await createShop(runtime.db, { slug, name: slug, currency: "USD", settings: { limits } });
+  await writeSecret(runtime, shop.id, STORE_SECRET, store.connection);
+  const customers = [];
+  for (let customer = 0; customer <= CUSTOMERS; customer++) {
+    customers.push(await signedInCustomer(runtime, shop, { email: emailOf(customer) }));
+  }
+  const agents = [await signedInStaff(runtime, shop, "agent"), await signedInStaff(runtime, shop, "agent")];
+  return { id: shop.id, store, customers, agents };
+}
+
+/** Two production processes, durable Postgres, Redis, and a shop for each store that the stories use. */
+export async function buildWorld(
+  stories: Story[],
+  options: { storeLies: boolean },
+  onEnd: (step: () => Promise<unknown>) => void,
+) {
+  const database = await startPostgres({ durable: true });
+  if (database) onEnd(database.remove);
+  const redis = await startRedis();
+  if (redis) onEnd(redis.remove);
+  if (!database || !redis)
+    throw new Error("The chaos run needs Postgres and Redis: apt install postgresql redis-server");
+  const sql = postgres(database.url, { max: 3, onnotice: () => {} });
+  onEnd(() => sql.end({ timeout: 1 }));
+  await sql`create database store`;
+  const model = await startStandIn(obey);
+  onEnd(model.close);
+
+  const common = {
+    COUNTERSIGN_SECRET: crypto.randomUUID(),
+    ALLOW_PRIVATE_ADDRESSES: "true",
+    LOG_LEVEL: "error",
+  };
+  function startStore(kind: StoreKind): Promise<ChaosStore> {
+    const orders = stories.filter(({ store }) => store === kind).map(({ order }) => order);
+    if (kind === "reference")
+      return startReference(orders, {
+        ...common,
+        DATABASE_URL: `${database?.url.replace(/postgres$/, "store")}`,
+      });
+    return kind === "careless"
+      ? startCareless(orders, options.storeLies ? 86_400_000 : 0)
+      : startVendor(kind, orders);
+  }
+
+  const env = {
+    ...common,
+    ...model.environment,
+    DATABASE_URL: database.url,
+    REDIS_URL: redis.url,
+    HOST: "127.0.0.1",
+  };
+  const shops = new Map<StoreKind, ChaosShop>();
+  const runtime = await createRuntime(readConfig(env));
+  for (const kind of new Set(stories.map(({ store }) => store))) {
+    const store = await startStore(kind);
+    onEnd(store.stop);
+    shops.set(kind, await openShop(runtime, kind, store));
+  }
+  await runtime.close();
+
+  async function startApp() {
+    const url = `http://127.0.0.1:${await freePort()}`;
+    const app = nodeProcess(
+      ["dist/server.js"],
+      { ...env, APP_URL: url, PORT: new URL(url).port },
+      `${url}/api/health`,
+    );
+    onEnd(app.kill);
+    await app.launch();
+    return { ...app, url };
+  }
+  const apps = await Promise.all([startApp(), startApp()]);
+
+  const faults: Record<string, number> = {};
+  return {
+    database,
+    redis,
+    sql,
+    apps,
+    shops,
+    faults,
+    shopOf: (story: Story) => shops.get(story.store) as ChaosShop,
+    count(fault: string) {
+      faults[fault] = (faults[fault] ?? 0) + 1;
+    },
+  };
+}
