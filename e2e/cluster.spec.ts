@@ -41,28 +41,45 @@ function holdNextAnswer(text: string, lateText: string): () => void {
 
 function startTurn(origin: string, headers: object, conversationId: string, text: string) {
   const body = JSON.stringify({ conversationId, text });
-  return fetch(`${origin}/api/chat`, { method: "POST", headers: { ...headers, "Content-Type": "application/json" }, body });
+  return fetch(`${origin}/api/chat`, {
+    method: "POST",
+    headers: { ...headers, "Content-Type": "application/json" },
+    body,
+  });
 }
 
-test("an approval crosses processes live, stops at the kill switch, and its email is sent by a job", async ({ browser }) => {
-  const [customer, agent] = [await tryAs(browser, cluster, "customer"), await tryAs(browser, cluster, "agent")];
+test("an approval crosses processes live, stops at the kill switch, and its email is sent by a job", async ({
+  browser,
+}) => {
+  const [customer, agent] = [
+    await tryAs(browser, cluster, "customer"),
+    await tryAs(browser, cluster, "agent"),
+  ];
   await agent.goto("/console/approvals");
   await say(customer, "I want a refund for order A1002");
   await customer.getByRole("button", { name: "Refund $249.00" }).click();
   const approve = agent.getByRole("button", { name: "Approve", exact: true });
   await expect(approve).toBeVisible();
 
-  const killSwitch = (position: string) => promisify(execFile)(process.execPath, ["dist/main.js", "kill-switch", position], { env: cluster.env });
+  const killSwitch = (position: string) =>
+    promisify(execFile)(process.execPath, ["dist/main.js", "kill-switch", position], { env: cluster.env });
   await killSwitch("on");
   for (const origin of cluster.directUrls) {
-    const turn = await startTurn(origin, await cookieOf(customer), crypto.randomUUID(), "I want a refund for order A1001");
+    const turn = await startTurn(
+      origin,
+      await cookieOf(customer),
+      crypto.randomUUID(),
+      "I want a refund for order A1001",
+    );
     expect(await turn.text()).toContain("WRITES_PAUSED");
   }
   await killSwitch("off");
 
   await approve.click();
   await expect(customer.getByText("Refunded", { exact: true })).toBeVisible();
-  await expect.poll(async () => (await cluster.sql`select from outbox where "to" = 'maya@example.com'`).length).toBe(1);
+  await expect
+    .poll(async () => (await cluster.sql`select from outbox where "to" = 'maya@example.com'`).length)
+    .toBe(1);
 });
 
 test("one process resumes the other's stream", async ({ browser }) => {
@@ -84,7 +101,10 @@ test("a rolling restart loses no request and no running turn", async ({ browser 
   const traffic = (async () => {
     for (let sent = 0; rolling && sent < 2_000; sent++) {
       // A POST, which nginx may not repeat once it has been sent. Nothing is running there, so it is a 404.
-      const reply = await fetch(`${cluster.url}/api/chat/${crypto.randomUUID()}/stop`, { method: "POST", headers });
+      const reply = await fetch(`${cluster.url}/api/chat/${crypto.randomUUID()}/stop`, {
+        method: "POST",
+        headers,
+      });
       statuses.add(reply.status);
       await reply.text();
       await page.waitForTimeout(25);
@@ -98,13 +118,15 @@ test("a rolling restart loses no request and no running turn", async ({ browser 
     const turn = await startTurn(cluster.directUrls[index], headers, id, "Tell me more");
     await expect.poll(() => model.requests.length).toBeGreaterThan(asked);
     const stopped = server.kill("SIGTERM");
-    await expect.poll(() => fetch(`${cluster.directUrls[index]}/api/health`).catch(() => "refused")).toBe("refused");
+    await expect
+      .poll(() => fetch(`${cluster.directUrls[index]}/api/health`).catch(() => "refused"))
+      .toBe("refused");
     release();
     expect(await turn.text()).toContain("ended after.");
     await stopped;
-    expect(await cluster.sql`select text from messages where conversation_id = ${id} and author = 'assistant'`).toEqual([
-      { text: "Begun before and ended after." },
-    ]);
+    expect(
+      await cluster.sql`select text from messages where conversation_id = ${id} and author = 'assistant'`,
+    ).toEqual([{ text: "Begun before and ended after." }]);
     await server.launch();
     // nginx leaves a process that refused it alone for its fail_timeout.
     await page.waitForTimeout(2_100);
@@ -119,7 +141,9 @@ test("with too many requests waiting, the next ones get 503 and Retry-After at o
   let replies: Promise<Response>[] = [];
   await cluster.sql.begin(async (sql) => {
     await sql`lock table session`;
-    replies = Array.from({ length: 540 }, () => fetch(`${cluster.directUrls[0]}/api/conversations`, { headers }));
+    replies = Array.from({ length: 540 }, () =>
+      fetch(`${cluster.directUrls[0]}/api/conversations`, { headers }),
+    );
     const first = await Promise.race(replies);
     expect([first.status, first.headers.get("retry-after")]).toEqual([503, "2"]);
   });

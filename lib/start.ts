@@ -2,6 +2,7 @@ import { seedDemo } from "@/db/demo/seed";
 import { announceSetup } from "./auth/setup";
 import { ALL_TASKS } from "./jobs/all";
 import { startWorker } from "./jobs/worker";
+import { guessIntents } from "./knowledge/routing/intents";
 import { onShutdown } from "./platform/shutdown";
 import { getRuntime } from "./runtime";
 
@@ -15,6 +16,8 @@ export async function start(): Promise<void> {
     }
     if (runtime.config.demo) await seedDemo(runtime);
     await announceSetup(runtime);
+    // The router learns its examples on first use, which no customer should wait for.
+    guessIntents("");
     onShutdown("work", await startWorker(runtime, ALL_TASKS));
     onShutdown("connections", runtime.close);
   } catch (error) {

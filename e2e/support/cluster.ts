@@ -15,7 +15,11 @@ export async function startCluster(environment: Record<string, string>) {
   const [port, otherPort] = [await freePort(), await freePort()];
   const url = `http://localhost:${port}`;
   const app = await startApp({ ...environment, APP_URL: url, TRUSTED_PROXIES: "1" });
-  const other = nodeProcess(["dist/server.js"], { ...app.env, PORT: `${otherPort}` }, `http://127.0.0.1:${otherPort}/api/health`);
+  const other = nodeProcess(
+    ["dist/server.js"],
+    { ...app.env, PORT: `${otherPort}` },
+    `http://127.0.0.1:${otherPort}/api/health`,
+  );
   await other.launch();
 
   const folder = app.env.DATA_DIR;
@@ -24,9 +28,16 @@ export async function startCluster(environment: Record<string, string>) {
     .replace("web-1:3000", `127.0.0.1:${app.port}`)
     .replace("web-2:3000", `127.0.0.1:${otherPort}`)
     .replace("listen 80", `listen 127.0.0.1:${port}`);
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`).join(" ");
-  writeFileSync(join(folder, "nginx.conf"), `daemon off; pid nginx.pid; events {} http { access_log off; ${temporary} ${site} }`);
-  const nginx = spawn(NGINX as string, ["-p", folder, "-c", "nginx.conf", "-e", "nginx.log"], { stdio: "ignore" });
+  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    .map((kind) => `${kind}_temp_path ${kind};`)
+    .join(" ");
+  writeFileSync(
+    join(folder, "nginx.conf"),
+    `daemon off; pid nginx.pid; events {} http { access_log off; ${temporary} ${site} }`,
+  );
+  const nginx = spawn(NGINX as string, ["-p", folder, "-c", "nginx.conf", "-e", "nginx.log"], {
+    stdio: "ignore",
+  });
   await expect.poll(async () => (await fetch(`${url}/api/health`).catch(() => null))?.status).toBe(200);
 
   return {

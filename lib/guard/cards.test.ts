@@ -74,6 +74,13 @@ describe("a card", () => {
     expect(await refunds()).toEqual([4200]);
   });
 
+  test("that expires while it is being refreshed is still refreshed", async () => {
+    const { customer, store, realStore, sweepAfter } = await openCounter(runtime);
+    const card = await customer.preview();
+    store.getOrder = (...request) => sweepAfter(5 * MINUTE).then(() => realStore.getOrder(...request));
+    expect((await customer.cards.correct(card.id)).data.state).toBe("awaiting_customer");
+  });
+
   test("can be corrected, after which the old one is dead, and a refused correction leaves it open", async () => {
     const { customer, refunds } = await openCounter(runtime);
     const card = await customer.preview();

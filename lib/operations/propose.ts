@@ -130,8 +130,11 @@ function stillStands(twin: Operation, { replaces }: Proposal, planDigest: string
   return true;
 }
 
-function makeWay(services: Services, tx: Db, actor: Actor, old: Operation, supersededBy: string) {
-  if (old.state === "expired") return update(services, tx, old, { supersededBy });
+/** Null if the old card was decided meanwhile. One that only expired meanwhile can still be refreshed. */
+async function makeWay(services: Services, tx: Db, actor: Actor, seen: Operation, supersededBy: string) {
+  const [old] = await tx.select().from(operations).where(eq(operations.id, seen.id)).for("update");
+  if (old?.state === "expired") return update(services, tx, old, { supersededBy });
+  if (old?.state !== seen.state) return null;
   const lapsed = hasLapsed(old, services.now());
   return transition(services, tx, {
     actor,
