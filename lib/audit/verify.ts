@@ -1,4 +1,4 @@
-import { and, count, eq, gt, isNotNull, max, notExists, sql } from "drizzle-orm";
+import { and, count, eq, gt, isNotNull, lt, max, min, notExists, sql } from "drizzle-orm";
 import { auditEvents, executions } from "@/db/schema/audit";
 import { auditSeals } from "@/db/schema/seals";
 import type { Platform } from "@/lib/services";
@@ -52,15 +52,20 @@ export async function verifyAudit({ db, keyring }: Verifier, shopId: string): Pr
   return result;
 }
 
+/** A range and not a limit: with stale statistics, Postgres would sort all that follow for each batch. */
 function readLinks({ db, shopId }: Check, after: number) {
+  const later = and(eq(auditSeals.shopId, shopId), gt(auditSeals.position, after));
+  const next = db
+    .select({ position: min(auditSeals.position) })
+    .from(auditSeals)
+    .where(later);
   return db
     .select({ seal: auditSeals, event: auditEvents, execution: executions })
     .from(auditSeals)
     .leftJoin(auditEvents, eq(auditEvents.id, auditSeals.eventId))
     .leftJoin(executions, startsExecution)
-    .where(and(eq(auditSeals.shopId, shopId), gt(auditSeals.position, after)))
-    .orderBy(auditSeals.position)
-    .limit(BATCH);
+    .where(and(later, lt(auditSeals.position, sql`${next} + ${BATCH}`)))
+    .orderBy(auditSeals.position);
 }
 type SealedRow = Awaited<ReturnType<typeof readLinks>>[number];
 
