@@ -47,7 +47,9 @@ function isTimeToRate(
       (block.kind === "prompt" && block.prompt.waiting) ||
       (block.kind === "card" && !cards[block.operationId]),
   );
-  const hasOpenCard = Object.values(cards).some((card) => card && OPEN_STATES.includes(card.state));
+  const hasOpenCard = Object.values(cards).some(
+    (card) => card && (OPEN_STATES.includes(card.state) || card.state === "expired"),
+  );
   const hasHelped = newest?.blocks.some(
     ({ kind }) => kind === "card" || kind === "result" || kind === "receipt",
   );
