@@ -13,11 +13,14 @@ export function LiveUpdates({ thread, refreshCards }: Props) {
   const { customer, bearer } = useObserved(useChatContext().session);
   const { phase, stale } = useObserved(thread);
 
-  useLive({ as: "customer", bearer, enabled: customer !== null && phase === "open" }, ({ type, id }) => {
-    if (type === "sync" || (type === "conversation" && id === thread.id)) void thread.refresh();
-    if (type === "sync") refreshCards();
-    if (type === "operation") refreshCards(id);
-  });
+  useLive(
+    { as: "customer", bearer, who: customer?.id, enabled: customer !== null && phase === "open" },
+    ({ type, id }) => {
+      if (type === "sync" || (type === "conversation" && id === thread.id)) void thread.refresh();
+      if (type === "sync") refreshCards();
+      if (type === "operation") refreshCards(id);
+    },
+  );
 
   if (!stale || phase !== "open") return null;
   return (

@@ -44,6 +44,7 @@ export function MessageView({
   const { author, state } = message.metadata ?? {};
   const running = state === "running";
   const unfinished = state === "stopped" || state === "interrupted";
+  const asksForIdentity = customer?.role !== "customer" && blocks.some(({ kind }) => kind === "verify");
 
   function render(block: Block): ReactNode {
     switch (block.kind) {
@@ -72,9 +73,9 @@ export function MessageView({
       case "event":
         return <EventLine event={block.event} />;
       case "prompt":
-        return isNewest && <PromptView prompt={block.prompt} active onSend={onSend} />;
+        return isNewest && !asksForIdentity && <PromptView prompt={block.prompt} active onSend={onSend} />;
       case "verify":
-        return isNewest && customer?.role !== "customer" && <VerifyForm onVerified={onVerified} />;
+        return isNewest && asksForIdentity && <VerifyForm onVerified={onVerified} />;
     }
   }
 

@@ -61,7 +61,7 @@ type Props = { thread: Thread; onSend(text: string): void; onTakeBack(item: Outg
 export function Transcript({ thread, onSend, onTakeBack }: Props) {
   const t = useTranslations("chat");
   const { session } = useChatContext();
-  const { bearer, customer } = useObserved(session);
+  const { bearer } = useObserved(session);
   const state = useObserved(thread);
   const { conversation, saved, answer, answering, outbox, older } = state;
 
@@ -115,7 +115,7 @@ export function Transcript({ thread, onSend, onTakeBack }: Props) {
 
   return (
     <>
-      <LiveUpdates key={customer?.id} thread={thread} refreshCards={refresh} />
+      <LiveUpdates thread={thread} refreshCards={refresh} />
       {older && (
         <Button variant="ghost" size="sm" className="self-center" onClick={thread.loadOlder}>
           {t("earlier")}
