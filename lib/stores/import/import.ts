@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { and, eq, inArray, TransactionRollbackError } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { storeOrders } from "@/db/schema/store";
 import { type Actor, recordAudit } from "@/lib/audit/record";
 import { normalizeOrderNumber } from "@/lib/domain/order-number";
@@ -17,6 +17,9 @@ import { saveMerges } from "./save";
 import { findHeader, type Header, readRows } from "./table";
 
 const SAMPLE_SIZE = 10;
+
+/** Rolls the import back. Drizzle's own error may come from another of Next.js's bundles, and fail `instanceof`. */
+class FileRefused extends Error {}
 
 export type ImportRequest = {
   shop: Shop;
@@ -124,7 +127,7 @@ async function runImport(
   return platform.db.transaction(async (tx) => {
     if (!request.preview) await lockUntilCommit(tx, `import ${request.shop.id}`);
     const summary = await readIntoStore(tx, request, header, problems, platform.now());
-    if (problems.count > 0) tx.rollback();
+    if (problems.count > 0) throw new FileRefused();
     if (request.preview) return summary;
     const subject = `${summary.format} created=${summary.created} updated=${summary.updated}`;
     await recordAudit(tx, request.actor, { event: "orders.import", subject, outcome: "ok" });
@@ -141,7 +144,7 @@ export async function importOrders(platform: Platform, request: ImportRequest): 
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA")
       problems.add("not_utf8");
-    else if (!(error instanceof TransactionRollbackError)) throw error;
+    else if (!(error instanceof FileRefused)) throw error;
   }
   const byRow = problems.list.toSorted((one, other) => (one.row ?? 0) - (other.row ?? 0));
   return { ok: false, problems: byRow, more: problems.overflowed };
