@@ -1,18 +1,6 @@
-import countries from "i18n-iso-countries/index.js";
-import english from "i18n-iso-countries/langs/en.json" with { type: "json" };
-import chinese from "i18n-iso-countries/langs/zh.json" with { type: "json" };
 import { z } from "zod";
+import { countryCode } from "@/lib/domain/country";
 import type { Address } from "@/lib/domain/order";
-
-countries.registerLocale(english);
-countries.registerLocale(chinese);
-
-/** "US", "USA", "United States" and "美国" are one country. */
-function countryCode(typed: string): string | undefined {
-  const code = typed.toUpperCase();
-  if (/^[A-Z]{2,3}$/.test(code) && countries.isValid(code)) return countries.toAlpha2(code);
-  return countries.getAlpha2Code(typed, "en") ?? countries.getAlpha2Code(typed, "zh");
-}
 
 const part = z.string().trim().max(200);
 
