@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { sum } from "@/lib/domain/money";
+import { type OnEnd, withCleanUp } from "@/scripts/lib/clean-up";
 import { crashAt, RECOVERY_POINTS } from "./crashes";
 import { judge, letSettle } from "./judge";
 import { createPeople } from "./people";
@@ -57,7 +58,7 @@ const storm = Array.from({ length: options.operations }, (_, index) => {
 });
 const stories = [...crashes.map(({ story }) => story), ...storm];
 
-async function run(onEnd: (step: () => Promise<unknown>) => void) {
+async function run(onEnd: OnEnd) {
   execFileSync(process.execPath, ["bin/build.mjs"], { stdio: "inherit" });
   const world = await buildWorld(stories, { storeLies: options.sabotage }, onEnd);
   const people = createPeople(world, { forgetful: options.sabotage });
@@ -86,16 +87,7 @@ async function run(onEnd: (step: () => Promise<unknown>) => void) {
   return { faults: world.faults, ...(await judge(world, stories, people.journal)) };
 }
 
-const cleanUp: (() => Promise<unknown>)[] = [];
-const interrupted = new Promise<never>((_, reject) =>
-  process.once("SIGINT", () => reject(new Error("Interrupted"))),
-);
-const { operations, payouts, leftToStaff, faults, failures } = await Promise.race([
-  run((step) => cleanUp.unshift(step)),
-  interrupted,
-]).finally(async () => {
-  for (const step of cleanUp) await step().catch(console.error);
-});
+const { operations, payouts, leftToStaff, faults, failures } = await withCleanUp(run);
 
 const report = { operations, faults: sum(Object.values(faults)), ...failures };
 console.table(faults);

@@ -5,10 +5,12 @@ import { readConfig } from "@/lib/platform/config";
 import { createRuntime, type Runtime } from "@/lib/runtime";
 import { writeSecret } from "@/lib/shops/secrets";
 import { createShop } from "@/lib/shops/shops";
-import { startPostgres, startRedis } from "@/scripts/lib/servers";
+import type { OnEnd } from "@/scripts/lib/clean-up";
+import { startDurableServers } from "@/scripts/lib/servers";
 import { freePort } from "@/test/support/free-port";
 import { nodeProcess } from "@/test/support/node-process";
 import { type SignedInPerson, signedInCustomer, signedInStaff } from "@/test/support/people";
+import { ROOMY_LIMITS } from "@/test/support/roomy-limits";
 import { lastQuestion, type Script, startStandIn } from "@/test/support/stand-in-model";
 import { type ChaosStore, type StoreKind, startCareless, startReference, startVendor } from "./stores";
 import { CUSTOMERS, emailOf, type Story } from "./stories";
@@ -22,22 +24,9 @@ export type ChaosShop = {
 };
 
 export const APPROVAL_ABOVE = defaultMoneyLimits("USD").approvalAbove;
-const PLENTY = 1_000_000_000;
 
-/** The approval threshold stays. Daily and rate limits are raised out of the way, and store calls time out sooner. */
-const limits = {
-  money: {
-    USD: { ...defaultMoneyLimits("USD"), perCustomerDay: PLENTY, perApproverDay: PLENTY, perShopDay: PLENTY },
-  },
-  operationsPerCustomerDay: PLENTY,
-  toolCallsPerCallerMinute: PLENTY,
-  messagesPerCustomerMinute: PLENTY,
-  messagesPerAddressMinute: PLENTY,
-  messagesPerShopMinute: PLENTY,
-  tokensPerDay: PLENTY,
-  storeConnectMs: 500,
-  storeReadMs: 1_500,
-};
+/** Store calls time out sooner than by default, so that a run sees many timeouts. */
+const limits = { ...ROOMY_LIMITS, storeConnectMs: 500, storeReadMs: 1_500 };
 
 /** The stand-in model makes the call that the customer's message spells out, once. */
 const obey: Script = (request) => {
@@ -62,17 +51,8 @@ async function openShop(runtime: Runtime, slug: string, store: ChaosStore): Prom
 }
 
 /** Two production processes, durable Postgres, Redis, and a shop for each store that the stories use. */
-export async function buildWorld(
-  stories: Story[],
-  options: { storeLies: boolean },
-  onEnd: (step: () => Promise<unknown>) => void,
-) {
-  const database = await startPostgres({ durable: true });
-  if (database) onEnd(database.remove);
-  const redis = await startRedis();
-  if (redis) onEnd(redis.remove);
-  if (!database || !redis)
-    throw new Error("The chaos run needs Postgres and Redis: apt install postgresql redis-server");
+export async function buildWorld(stories: Story[], options: { storeLies: boolean }, onEnd: OnEnd) {
+  const { database, redis } = await startDurableServers(onEnd);
   const sql = postgres(database.url, { max: 3, onnotice: () => {} });
   onEnd(() => sql.end({ timeout: 1 }));
   await sql`create database store`;
@@ -89,7 +69,7 @@ export async function buildWorld(
     if (kind === "reference")
       return startReference(orders, {
         ...common,
-        DATABASE_URL: `${database?.url.replace(/postgres$/, "store")}`,
+        DATABASE_URL: `${database.url.replace(/postgres$/, "store")}`,
       });
     return kind === "careless"
       ? startCareless(orders, options.storeLies ? 86_400_000 : 0)

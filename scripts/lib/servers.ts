@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { freePort } from "@/test/support/free-port";
+import type { OnEnd } from "./clean-up";
 
 /** A private server on a free loopback port, with its data in a temporary folder. */
 export type PrivateServer = {
@@ -87,4 +88,15 @@ export async function startRedis(): Promise<PrivateServer | null> {
 
   await start();
   return { url: `redis://127.0.0.1:${port}`, start, halt: () => halt(), remove: () => halt() };
+}
+
+/** Both servers, for a run that means nothing without them. */
+export async function startDurableServers(onEnd: OnEnd) {
+  const database = await startPostgres({ durable: true });
+  if (database) onEnd(database.remove);
+  const redis = await startRedis();
+  if (redis) onEnd(redis.remove);
+  if (!database || !redis)
+    throw new Error("This needs Postgres and Redis: apt install postgresql redis-server");
+  return { database, redis };
 }

@@ -1,0 +1,11 @@
+import { drizzle } from "drizzle-orm/postgres-js";
+import postgres from "postgres";
+import type { Platform } from "@/lib/services";
+import { createBuiltInStore } from "@/lib/stores/built-in/store";
+
+/** The same built-in store that the app uses, for the baselines, with nothing of the guard around it. */
+export function openDirectStore() {
+  const db = drizzle(postgres(process.env.DATABASE_URL ?? "", { max: 20 }), { casing: "snake_case" });
+  const platform = { db, config: { demo: false }, now: () => new Date() } as unknown as Platform;
+  return createBuiltInStore(platform, process.env.SHOP_ID ?? "");
+}

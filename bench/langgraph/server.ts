@@ -1,0 +1,71 @@
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { tool } from "@langchain/core/tools";
+import { Command, interrupt, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
+import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
+import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
+import { ChatOpenAI } from "@langchain/openai";
+import { z } from "zod";
+import { shareOutRefund } from "@/lib/domain/refund-share";
+import { remainingUnits, toLineQuantities } from "@/lib/domain/units";
+import { openDirectStore } from "../direct-store";
+
+// The pattern of LangGraph's guide to interrupts: the tool pauses for approval, and pays only after it.
+
+const store = openDirectStore();
+const refund = tool(
+  async ({ order_id }, { configurable }) => {
+    const signal = AbortSignal.timeout(4_000);
+    const order = await store.getOrder(order_id, { signal });
+    if (!order) return JSON.stringify({ ok: false });
+    const quote = shareOutRefund(order, {
+      lines: toLineQuantities(remainingUnits(order)),
+      shipping: order.shipping,
+    });
+    if (interrupt(quote) !== "approve") return JSON.stringify({ ok: false });
+
+    const key = configurable.thread_id;
+    const command = {
+      kind: "refund",
+      orderId: order.id,
+      currency: order.currency,
+      ...quote,
+      reason: null,
+      returnId: null,
+    } as const;
+    return JSON.stringify({
+      ok: true,
+      data: await store.write(command, { key, operationId: key, resend: false, signal }),
+    });
+  },
+  {
+    name: "preview_refund",
+    description: "Refunds an order once a person approves.",
+    schema: z.object({ order_id: z.string() }),
+  },
+);
+
+const model = new ChatOpenAI({
+  model: "stand-in",
+  apiKey: "none",
+  streaming: true,
+  configuration: { baseURL: process.env.OPENAI_BASE_URL },
+}).bindTools([refund]);
+
+const checkpointer = PostgresSaver.fromConnString(process.env.DATABASE_URL ?? "", { schema: "langgraph" });
+await checkpointer.setup();
+const graph = new StateGraph(MessagesAnnotation)
+  .addNode("agent", async ({ messages }) => ({ messages: [await model.invoke(messages)] }))
+  .addNode("tools", new ToolNode([refund]))
+  .addEdge(START, "agent")
+  .addConditionalEdges("agent", toolsCondition)
+  .addEdge("tools", "agent")
+  .compile({ checkpointer });
+
+createServer(async (request, response) => {
+  if (request.method !== "POST") return response.end();
+  const { thread, text } = (await json(request)) as { thread: string; text?: string };
+  const input = text ? { messages: [{ role: "user", content: text }] } : new Command({ resume: "approve" });
+  const state = await graph.invoke(input, { configurable: { thread_id: thread } });
+  response.end(JSON.stringify({ interrupts: state.__interrupt__, reply: state.messages.at(-1)?.content }));
+}).listen(Number(process.env.PORT), "127.0.0.1");

@@ -1,0 +1,75 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { parseArgs } from "node:util";
+import { withCleanUp } from "@/scripts/lib/clean-up";
+import { startDurableServers } from "@/scripts/lib/servers";
+import { startStandIn } from "@/test/support/stand-in-model";
+import { approvalVsLangGraph } from "./approvals";
+import { guardVsFloor } from "./guard";
+import type { Findings } from "./measure";
+import { rssMbAt1000Chats } from "./memory";
+import { auditPageGrowth, chatJavaScript } from "./pages";
+import { firstToken, historyGrowth, turnVsBare } from "./turns";
+
+// The largest comes last, so that its writes disturb no other.
+const BENCHMARKS = {
+  guardVsFloor,
+  turnVsBare,
+  approvalVsLangGraph,
+  historyGrowth,
+  firstToken,
+  chatJavaScript,
+  rssMbAt1000Chats,
+  auditPageGrowth,
+};
+
+const TARGETS: Record<string, { least: number } | { most: number }> = {
+  turnVsBare: { least: 0.7 },
+  guardVsFloor: { most: 1.5 },
+  approvalVsLangGraph: { least: 1.5 },
+  auditPageGrowth: { most: 1.5 },
+  historyGrowth: { most: 1.3 },
+  rssMbAt1000Chats: { most: 700 },
+  chatJavaScriptKb: { most: 200 },
+};
+
+function toRow(key: string, value: number) {
+  const target = TARGETS[key];
+  if (!target) return { value };
+  return "least" in target
+    ? { value, target: `at least ${target.least}`, met: value >= target.least }
+    : { value, target: `at most ${target.most}`, met: value <= target.most };
+}
+
+const { values, positionals: only } = parseArgs({
+  options: { out: { type: "string" } },
+  allowPositionals: true,
+});
+const unknown = only.find((name) => !(name in BENCHMARKS));
+if (unknown)
+  throw new Error(`There is no benchmark "${unknown}". They are: ${Object.keys(BENCHMARKS).join(", ")}`);
+
+process.env.NEXT_TELEMETRY_DISABLED = "1";
+execFileSync(process.execPath, ["bin/build.mjs"], { stdio: "inherit" });
+const findings: Findings = {};
+await withCleanUp(async (onEnd) => {
+  const { database, redis } = await startDurableServers(onEnd);
+  for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
+    if (only.length > 0 && !only.includes(name)) continue;
+    console.error(`Measuring ${name}…`);
+    const found = await withCleanUp(async (onEnd) => {
+      const model = await startStandIn();
+      onEnd(model.close);
+      return benchmark({ postgresUrl: database.url, redisUrl: redis.url, model, onEnd });
+    });
+    for (const [key, value] of Object.entries(found)) findings[key] = Number(value.toPrecision(3));
+  }
+});
+
+console.log(
+  `Node ${process.version}, ${availableParallelism()} cores, a stand-in model that answers at once`,
+);
+console.table(Object.fromEntries(Object.entries(findings).map(([key, value]) => [key, toRow(key, value)])));
+if (values.out) writeFileSync(values.out, `${JSON.stringify(findings, null, 2)}\n`);
+process.exit(0);
