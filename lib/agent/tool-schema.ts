@@ -1,4 +1,4 @@
-import { jsonSchema, type Schema } from "ai";
+import { type JSONSchema7, jsonSchema, type Schema } from "ai";
 import type { z } from "zod";
 import type { Tool } from "@/lib/tools/define";
 
@@ -46,7 +46,7 @@ export function modelSchemaOf({ input, outside }: Tool): ModelSchema {
     const declared = input.toJSONSchema({ io: "input", target: "draft-7", unrepresentable: "any" });
     const strict = !outside && canBeStrict(declared);
     known = {
-      schema: jsonSchema(strict ? toStrict(declared) : declared),
+      schema: jsonSchema((strict ? toStrict(declared) : declared) as JSONSchema7),
       strict,
     };
     converted.set(input, known);
