@@ -1,9 +1,12 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
+import { z } from "zod";
 import { operations } from "@/db/schema/operations";
 import { systemActor } from "@/lib/audit/record";
 import { netRefund, type Quote } from "@/lib/domain/quote";
+import { ok } from "@/lib/domain/result";
 import { importArticles } from "@/lib/knowledge/import/import-articles";
+import { defineRead } from "@/lib/tools/define";
 import { openGuidedChat } from "@/test/support/guided-shop";
 import { setUpRuntime } from "@/test/support/runtime";
 
@@ -198,6 +201,26 @@ describe("questions and support", () => {
 });
 
 describe("the dialogue", () => {
+  it("reaches an outside tool by its description, with a form for what it requires", async () => {
+    const tool = defineRead({
+      name: "workshop_sharpen_knives",
+      description: "Prices the sharpening of knives.",
+      version: 1,
+      risk: "L1",
+      scope: "help:read",
+      group: "support",
+      outside: { serverId: "workshop", callsPerMinute: 10 },
+      input: z.strictObject({ blade_count: z.int() }),
+      output: z.object({ total_price: z.number() }),
+      read: async ({ blade_count }) => ok({ total_price: 4 * blade_count }),
+    });
+    const { say, fill } = await openGuidedChat({ ...runtime, tools: [...runtime.tools, tool] });
+    expect((await say("my knives need sharpening")).control).toMatchObject({
+      fields: [{ label: "Blade count" }],
+    });
+    expect((await fill({ "Blade count": "3" })).text).toContain("Total price: 12");
+  });
+
   it("greets, asks when unsure, and follows a change of subject", async () => {
     const { say } = await open();
     expect((await say("hello")).buttons).toContain("Get a refund");
