@@ -27,6 +27,8 @@ it.each([
   ["still waitng on my refund", "get_refund_status"],
   ["do u ship to iceland", "search_policy"],
   ["gimme a humna", "handoff_to_human"],
+  ["don't cancel it, just tell me when it arrives", "get_order"],
+  ["不要退货，给我换个大的", "preview_exchange"],
   ["钱还没退回来", "get_refund_status"],
 ])("routes “%s”", (text, tool) => expect(rankToolsByText(text, TOOLS)[0]?.name).toBe(tool));
 

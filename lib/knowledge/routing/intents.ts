@@ -28,8 +28,12 @@ export const isSmallTalk = (intent: Intent): intent is SmallTalk => Object.hasOw
 const FRAMING =
   / (?:(?:i )?(?:need|want) (?:some )?(?:help|assistance)|help me|i (?:dont|do not) know|what (?:do )?i (?:have|need) to do|i am trying|im trying)(?: to| with)?(?= \S)/g;
 
+/** "Don't cancel" is no wish to cancel, so it is read as a plain "no". */
+const DECLINED =
+  / (?:(?:i )?(?:dont|do not|no need to)(?: (?:want|need)(?: an?| to)?)? (?:cancel|refund|return|exchange)\w*|(?:不 要|不 想|不 用|不 是 要|别) (?:取 消|退 款|退 货|换 货))/g;
+
 function featuresOf(message: readonly string[]): Features {
-  const words = ` ${message.join(" ")}`.replace(FRAMING, "").trim().split(" ");
+  const words = ` ${message.join(" ")}`.replace(DECLINED, " no").replace(FRAMING, "").trim().split(" ");
   const features: Features = new Map();
   const stems = words.map((word) => (isNumber(word) ? "0".repeat(word.length > 3 ? 4 : 1) : stem(word)));
   words.forEach((word, at) => {

@@ -18,9 +18,9 @@ export async function answerFromArticles(dialogue: Dialogue, question: string): 
   const query = [...question.trim()].slice(0, MOST_QUERY_CHARACTERS).join("");
   const [best, ...others] = (await dialogue.show(searchPolicy, { query })).articles;
   if (!best) return undefined;
-  // The refund policy always leads, so the shop's own article follows it where that says more to the point.
+  // The refund policy always leads, so the shop's own article follows it where that is as much to the point.
   const mentions = ({ title, excerpt }: ArticleHit) => countMentions(`${title} ${excerpt}`, query);
-  const saysMore = best.id === REFUND_POLICY_ID && others[0] && mentions(others[0]) > mentions(best);
+  const saysMore = best.id === REFUND_POLICY_ID && others[0] && mentions(others[0]) >= mentions(best);
   const quoted = [best, ...others.slice(0, saysMore ? 1 : 0)];
   const paragraphs = quoted.flatMap(({ title, excerpt }) => [
     dialogue.t("fromArticle", { title: plain(title) }),

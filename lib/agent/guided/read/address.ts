@@ -4,9 +4,11 @@ const STREET_FIRST =
 const PROVINCE_FIRST =
   /(?:^|[到成为是至:\s])(?:(?<region>[^\s,到成为是至:]{2,7}(?:省|自治区)))?(?<city>[^\s,到成为是至:]{2,6}?市)(?<line1>[^,。\n]{4,80}?)(?:[,\s]+(?:邮编:?\s?)?(?<postcode>\d{6}))?。?$/u;
 
+const AFTERTHOUGHT = /(?:[ ,.，。]{1,3}(?:instead|please|thanks|thank you|from now on|谢谢))+[.!。]?$/i;
+
 /** An address at the end of a message, as far as it can be made out. The customer checks it on the card. */
 export function findAddress(text: string): Record<string, string> | undefined {
-  const ending = text.normalize("NFKC").trim().slice(-300);
+  const ending = text.normalize("NFKC").trim().slice(-300).replace(AFTERTHOUGHT, "");
   const groups = (STREET_FIRST.exec(ending) ?? PROVINCE_FIRST.exec(ending))?.groups;
   if (!groups) return undefined;
   const { longRegion, region = longRegion, ...rest } = groups;

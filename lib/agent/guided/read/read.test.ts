@@ -59,7 +59,7 @@ it.each([
 ])("finds the reason in %s", (text, reason) => expect(findReason(text)).toBe(reason));
 
 it("finds an address at the end of a message", () => {
-  expect(findAddress("send A1003 to 12 Elm Road, Apt 4, San Jose, CA 95112")).toEqual({
+  expect(findAddress("send A1003 to 12 Elm Road, Apt 4, San Jose, CA 95112 instead, please")).toEqual({
     line1: "12 Elm Road",
     line2: "Apt 4",
     city: "San Jose",
