@@ -103,6 +103,7 @@ describe("changes", () => {
       action: "item_change",
       lines: [{ quantity: 2, replacement: { variant: "White" } }],
     });
+    expect((await say("make the mugs in A1003 white instead")).card).toEqual(card);
     expect((await say("add another mug to my order")).text).toContain("can't add or remove");
   });
 
@@ -131,6 +132,7 @@ describe("changes", () => {
 
   it("changes the payment method", async () => {
     const { say } = await open();
+    expect((await say("A1003 改用礼品卡付款")).card?.action).toBe("payment_change");
     expect((await say("我想换一种支付方式")).choices).toEqual(["Gift card"]);
     expect(await say("Gift card")).toMatchObject({
       card: { action: "payment_change" },

@@ -10,7 +10,7 @@ import { countMentions } from "../read/items";
 const MOST_QUERY_CHARACTERS = 250;
 const MOST_PRODUCT_BUTTONS = 5;
 const SHOPPING_WORDS =
-  /\b(?:sell|buy|carry|looking|look|search|find|show|browse|recommend|suggest|need|got|new|kinds?|products?|items?|catalog(?:ue)?|shop|store|price|much|cost|stock|available|colou?rs?|sizes?|come|details?|more)\b|有没有|多少钱|商品|产品|推荐|价格|颜色|尺码|有货|介绍|搜索|看看|一款|[卖买找]/gi;
+  /\b(?:sell|buy|carry|looking|look|search|find|show|browse|recommend|suggest|need|got|new|kinds?|products?|items?|catalog(?:ue)?|shop|store|price|much|cost|stock|available|colou?rs?|sizes?|come|details?|more)\b|有没有|店里|多少钱|商品|产品|推荐|价格|颜色|尺码|有货|介绍|搜索|看看|一款|[卖买找]/gi;
 
 /** The best article's own words, under the card that links to it. Undefined when no article fits. */
 export async function answerFromArticles(dialogue: Dialogue, question: string): Promise<Reply | undefined> {
@@ -53,7 +53,7 @@ export const findProduct: Flow = async (dialogue, request) => {
   const { products } = await dialogue.look(searchProducts, { query });
   const fits = products.map(({ title }) => countMentions(title, query));
   const named = products.filter((_, at) => fits[at] === Math.max(1, ...fits));
-  if (named[0] && named.length === 1 && dialogue.offers(getProduct.name)) {
+  if (named[0] && named.length === 1 && request.tool === getProduct.name) {
     return findProduct(dialogue, { ...request, productId: named[0].id });
   }
   // A question that names no product, such as how to wash wool, may be one for the articles.

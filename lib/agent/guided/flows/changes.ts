@@ -1,5 +1,6 @@
 import type { Address } from "@/lib/domain/order";
 import { fail } from "@/lib/domain/result";
+import { conceptsIn } from "@/lib/knowledge/routing/intents";
 import { getProfile } from "@/lib/tools/get-profile";
 import type { OrderView } from "@/lib/tools/shared/order-view";
 import { type Dialogue, type Flow, Question, Refusal, type Reply } from "../dialogue";
@@ -104,7 +105,11 @@ export const changePayment: Flow = async (dialogue, request) => {
     }
     const choices = methodChoices(dialogue, request, others, currency);
     // "Another card" does not name the gift card.
-    const named = findChoice(choices, request.said.replace(/\bcards?\b|卡/gi, ""));
+    const giftCards = choices.filter((_, at) => others[at]?.kind === "gift_card");
+    const named =
+      giftCards.length === 1 && conceptsIn(request.said).has("gift_card")
+        ? giftCards[0]
+        : findChoice(choices, request.said.replace(/\bcards?\b|卡/gi, ""));
     if (!named) throw new Question(listQuestion(dialogue.t("ask.method"), request, choices));
     request.methodId = named.next.methodId;
   }

@@ -117,6 +117,8 @@ export function findItems(lines: readonly Line[], text: string): ChosenItem[] | 
 
 /** "Swap the blue mug for a green one" names what is held, then what is wanted. */
 export function splitSwap(text: string): { held: string; wanted: string } {
+  // "I'd rather have the mugs in sage" has no such joint: the version that it names is the wanted one.
+  if (/\brather\b|\bmake .{1,60} instead\b/i.test(text)) return { held: text, wanted: text };
   const cut = [
     ...text.matchAll(/\b(?:for|to|into)\b(?! (?:order|exchange|swap|change|replace))|[换改][成为]|换一?个/gi),
   ].at(-1);
