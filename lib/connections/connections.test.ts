@@ -3,6 +3,8 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { auditEvents } from "@/db/schema/audit";
 import { shopSecrets } from "@/db/schema/shops";
 import { systemActor } from "@/lib/audit/record";
+import { NOBODY, signInCustomer } from "@/lib/auth/customer-sign-in";
+import { findCustomerSession } from "@/lib/auth/sessions";
 import { findCustomer } from "@/lib/shops/customers";
 import { writeSecret } from "@/lib/shops/secrets";
 import { serveStore } from "@/lib/stores/built-in/server";
@@ -68,15 +70,18 @@ describe("saving a connection", () => {
     const [first, second] = [await started(startShopifyServer), await started(startShopifyServer)];
     const { shop } = await connectShop(runtime, first.connection);
     const customer = await newCustomer(runtime, shop, { storeCustomerId: "42" });
+    const person = { ...NOBODY, storeCustomerId: "43" };
+    const { credential } = await signInCustomer(runtime, { shop, proof: "shopToken", person });
     const state = async () => [
       (await runtime.storeFor(shop)).id,
       (await findCustomer(runtime.db, shop.id, customer.id))?.storeCustomerId,
+      (await findCustomerSession(runtime, credential))?.caller.role,
     ];
     const credentials = { accessToken: first.pastedToken };
     await runtime.connections.connect(systemActor(shop.id), { ...first.connection, credentials });
-    expect(await state()).toEqual([`shopify:${first.url}`, "42"]);
+    expect(await state()).toEqual([`shopify:${first.url}`, "42", "customer"]);
     await runtime.connections.connect(systemActor(shop.id), second.connection);
-    expect(await state()).toEqual([`shopify:${second.url}`, null]);
+    expect(await state()).toEqual([`shopify:${second.url}`, null, undefined]);
   });
 
   it("puts Stripe behind the built-in store, where a test key is no real money", async () => {

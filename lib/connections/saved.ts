@@ -1,4 +1,5 @@
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull } from "drizzle-orm";
+import { user } from "@/db/schema/auth";
 import { customers, shopSecrets } from "@/db/schema/shops";
 import { closeAlert } from "@/lib/audit/alerts";
 import { type Actor, recordAudit } from "@/lib/audit/record";
@@ -34,10 +35,14 @@ export async function readSaved(
 
 /** Customer 42 of the next store is someone else. Customers keep their history and their verified email. */
 async function forgetStoreCustomerIds({ db }: Vault, shopId: string) {
-  await db
-    .update(customers)
-    .set({ storeCustomerId: null })
-    .where(and(eq(customers.shopId, shopId), isNotNull(customers.storeCustomerId)));
+  const hasStoreId = and(eq(customers.shopId, shopId), isNotNull(customers.storeCustomerId));
+  // Left signed in, one without an email would pass for a visitor, whose history goes to whoever signs in next.
+  const knownByIdAlone = db
+    .select({ id: customers.id })
+    .from(customers)
+    .where(and(hasStoreId, isNull(customers.email)));
+  await db.delete(user).where(inArray(user.customerId, knownByIdAlone));
+  await db.update(customers).set({ storeCustomerId: null }).where(hasStoreId);
 }
 
 /** Null empties the slot. */
