@@ -24,7 +24,7 @@ const SEARCHES = ["refund", "退款", "A777", "zeppelin", "Customer 77"];
 async function addConversations({ db }: Runtime, shopId: string, from: number, to: number): Promise<void> {
   await db.execute(sql`
     with made as (
-      select n, md5('c' || n)::uuid as id, now() - n * interval '1 minute' as at,
+      select n, gen_random_uuid() as id, now() - n * interval '1 minute' as at,
         case when n > 600 then 'resolved' else (array['assistant', 'waiting', 'staff'])[n % 3 + 1] end as status,
         (array['I want a refund for order A', 'Where is my parcel A', '茶壶漏水，我要退款 A'])[n % 3 + 1] || n as question
       from generate_series(${from}::int, ${to}::int) n
