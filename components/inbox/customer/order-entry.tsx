@@ -57,6 +57,12 @@ export function OrderEntry({ order, isOpen, conversationId, onProposed }: Props)
               <span className="shrink-0 text-muted-foreground tabular-nums">{money(paid)}</span>
             </li>
           ))}
+          {order.shipping > 0 && (
+            <li className="flex justify-between gap-3 text-muted-foreground">
+              {t("shipping")}
+              <span className="tabular-nums">{money(order.shipping)}</span>
+            </li>
+          )}
         </ul>
         <OrderFacts order={order} />
         {problem && <Notice tone="danger">{problem}</Notice>}
