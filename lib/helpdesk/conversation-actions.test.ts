@@ -10,7 +10,7 @@ import { startStandIn } from "@/test/support/stand-in-model";
 import { releaseAssignments } from "./assign";
 import { conversationActions } from "./conversation-actions";
 import { readThread } from "./inbox/thread";
-import { appendMessage, findConversation, listMessages, whileAssistantAnswers } from "./transcript";
+import { findConversation, listMessages } from "./transcript";
 
 const model = await startStandIn();
 const runtime = setUpRuntime(model.environment);
@@ -166,16 +166,22 @@ describe.skipIf(!POSTGRES_URL)("races", () => {
     expect(winners).toEqual([(await talk.row())?.assigneeId]);
   });
 
-  test("a takeover waits for the assistant's write that is under way, so nothing lands after it", async () => {
-    const desk = await openHelpdesk(runtime);
-    for (let round = 0; round < 10; round++) {
-      const talk = await desk.talk();
-      const speak = () =>
-        whileAssistantAnswers(runtime.db, talk.id, (tx, conversation) =>
-          appendMessage(tx, conversation, { author: "assistant", text: "Words" }),
-        );
-      await Promise.all([speak(), speak(), talk.by().reply(draft("Mine")), speak(), speak(), speak()]);
-      expect((await talk.messages()).at(-1)?.text).toBe("Mine");
+  test("wherever in a turn a takeover falls, no word or proposal of the assistant's lands after it", async () => {
+    const { desk, chat, key, staff } = await openModelChat();
+    await chat.send("Hello");
+    const assistantsWork = async () => [
+      (await listMessages(runtime.db, key)).filter(({ author }) => author === "assistant"),
+      await runtime.db.$count(operations, eq(operations.conversationId, chat.id)),
+    ];
+    for (let round = 0; round < 8; round++) {
+      const answer = chat.stream(`Refund A100${1 + (round % 2)}`);
+      // Each round lets the turn get a few more queries ahead.
+      for (let query = 0; query < 5 * round; query++) await findConversation(runtime.db, key);
+      await staff.assign({ from: null, to: desk.agent.caller.id });
+      const atTakeover = await assistantsWork();
+      await answer;
+      expect(await assistantsWork()).toEqual(atTakeover);
+      await staff.handBack();
     }
   });
 

@@ -13,7 +13,7 @@ import type { AttachmentPart } from "./events";
 import { type Outcome, refuse } from "./refusals";
 import { announceConversation, appendMessage, findConversation, lockConversation } from "./transcript";
 
-export const PHOTOS_PER_CONVERSATION = 20;
+const PHOTOS_PER_CONVERSATION = 20;
 const PHOTOS_PER_CUSTOMER_MINUTE = 10;
 const PHOTOS_PER_SHOP_MINUTE = 120;
 const LONGEST_SIDE = 2_048;

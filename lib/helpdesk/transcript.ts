@@ -15,7 +15,7 @@ type ConversationKey = Pick<Conversation, "id" | "shopId">;
 /** With `customerId`, only that customer's. Staff leave it out. */
 type Lookup = ConversationKey & { customerId?: string | undefined };
 
-export async function createConversation(db: Db, owner: Owner & { id?: string }): Promise<Conversation> {
+export async function createConversation(db: Db, owner: Owner): Promise<Conversation> {
   const [conversation] = await db.insert(conversations).values(owner).returning();
   if (!conversation) throw new Error("An insert returned no row");
   return conversation;
@@ -84,8 +84,7 @@ export async function appendMessage(
     .update(conversations)
     .set({
       lastMessageAt: isSpoken ? new Date() : conversations.lastMessageAt,
-      ...(isSpoken && { lastAuthor: author }),
-      ...(isSpoken && preview && { preview }),
+      ...(isSpoken && { lastAuthor: author, preview }),
       ...(author === "customer" && { title }),
     })
     .where(and(eq(conversations.shopId, shopId), eq(conversations.id, conversationId)))
@@ -113,27 +112,6 @@ export async function appendMessage(
 export function appendEvent(tx: Db, conversation: ConversationKey, data: ConversationEvent) {
   const part: EventPart = { type: "data-event", data };
   return appendMessage(tx, conversation, { author: "event", text: "", parts: [part] });
-}
-
-/** Replaces the content of the assistant's message as its turn goes on. The message keeps its place. */
-export async function reviseMessage(
-  tx: Db,
-  { id: conversationId, shopId }: ConversationKey,
-  { id, text, parts }: Pick<Message, "id" | "text" | "parts">,
-): Promise<void> {
-  const preview = startOf(text);
-  if (preview) {
-    await tx
-      .update(conversations)
-      .set({ preview })
-      .where(and(eq(conversations.id, conversationId), eq(conversations.lastAuthor, "assistant")));
-  }
-  await tx
-    .update(messages)
-    .set({ text, parts })
-    .where(
-      and(eq(messages.shopId, shopId), eq(messages.conversationId, conversationId), eq(messages.id, id)),
-    );
 }
 
 /** The newest `limit` messages before a position, oldest first. Staff's notes are left out unless asked for. */
@@ -165,24 +143,4 @@ export function announceConversation(
 ): void {
   coordination.publish(topics.customer(customerId), { type: "conversation", id });
   coordination.publish(topics.shop(shopId), { type: "conversation", id });
-}
-
-/**
- * Runs `work` unless staff have taken over or closed the conversation, in which case it returns null. A
- * takeover waits for the commit, so keep `work` short, and never dispatch a tool inside it.
- */
-export function whileAssistantAnswers<T>(
-  db: Db,
-  conversationId: string,
-  work: (tx: Db, conversation: Conversation) => Promise<T>,
-): Promise<T | null> {
-  return db.transaction(async (tx) => {
-    const [conversation] = await tx
-      .select()
-      .from(conversations)
-      .where(eq(conversations.id, conversationId))
-      .for("no key update");
-    const isAssistants = conversation?.status === "assistant" || conversation?.status === "waiting";
-    return isAssistants ? work(tx, conversation) : null;
-  });
 }

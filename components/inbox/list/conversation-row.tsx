@@ -19,6 +19,7 @@ export function ConversationRow({ row, isSelected, isMatch }: Props) {
 
   const speaker =
     !isMatch && (row.lastAuthor === "assistant" || row.lastAuthor === "staff") && row.lastAuthor;
+  const wordless = row.lastAuthor === "customer" && t("photo");
   return (
     <li ref={item} className="border-b">
       <PlaceLink
@@ -38,7 +39,7 @@ export function ConversationRow({ row, isSelected, isMatch }: Props) {
           />
         </span>
         <span className="h-5 truncate text-[13px] text-muted-foreground">
-          {speaker ? t(`list.said.${speaker}`, { text: row.preview }) : row.preview}
+          {speaker ? t(`list.said.${speaker}`, { text: row.preview }) : row.preview || wordless}
         </span>
       </PlaceLink>
     </li>
