@@ -65,7 +65,9 @@ test("a customer looks things up, rates, attaches a photo and asks for a person"
   await expectAccessible(page);
 });
 
-test("a swap shows old and new side by side, and can be corrected or declined", async ({ browser }) => {
+test("changes show old and new side by side, and can be corrected, declined or withdrawn", async ({
+  browser,
+}) => {
   const page = await tryAs(browser, app, "customer");
   await ask(page, "Change the apron in order A1004 to navy M");
   const card = cardFor(page, "A1004");
@@ -80,6 +82,20 @@ test("a swap shows old and new side by side, and can be corrected or declined", 
   await expect(card).not.toContainText("apron");
   await button(card, "Decline").click();
   await expect(card).toContainText("Nothing was changed.");
+
+  await ask(page, "Change the address of order A1010 to 12 Pine Street, Salem, OR 97301, US");
+  const address = cardFor(page, "A1010");
+  await button(address, "Edit").click();
+  await address.getByLabel("Street and number").fill("21 Pine Street");
+  await button(address, "Update").click();
+  await button(address, "Ship to the new address").click();
+  await expect(address).toContainText(/Address changed.*Before.*418 Alder Lane.*After.*21 Pine Street/);
+
+  // Its delivery date is unknown, so it goes to staff.
+  await ask(page, "I want a refund for order A1008");
+  await button(cardFor(page, "A1008"), /^Refund \$/).click();
+  await button(page, "Withdraw request").click();
+  await expect(cardFor(page, "A1008")).toContainText("Withdrawn");
 });
 
 test("the chat is accessible in both languages and both schemes", async ({ browser }) => {

@@ -50,9 +50,10 @@ export async function refundsOf(app: App, order: string): Promise<number[]> {
   return rows.map(({ amount }) => Number(amount));
 }
 
-/** One demo customer plays every part, faster and more often than the default limits allow. */
+/** One demo customer plays every part, which is more than the default limits allow one person. */
 export async function allowBusyCustomer(app: App) {
   await app.sql`
     update shops set settings = jsonb_set(settings, '{limits}', coalesce(settings -> 'limits', '{}')
       || '{"messagesPerCustomerMinute": 200, "operationsPerCustomerDay": 20}')`;
+  await app.sql`update shops set settings = jsonb_set(settings, '{limits,money,USD,perCustomerDay}', '100000')`;
 }
