@@ -49,7 +49,7 @@ test("every kind of write happens once for its key, and can be looked up", async
 test("a handoff without a conversation opens one in the queue", async () => {
   const { shop, customer } = await openHelpdesk(runtime);
   const call = { name: "handoff_to_human", args: { summary: "My parcel is lost" } };
-  await dispatch(runtime, contextOf(shop, customer, { channel: "mcp" }), call);
+  await dispatch(runtime, contextOf(shop, customer), call);
   expect(await listConversations(runtime.db, { shopId: shop.id, customerId: customer.id })).toMatchObject([
     { status: "waiting", title: "My parcel is lost" },
   ]);
