@@ -4,7 +4,12 @@ import { inSandbox } from "../sandbox";
 import { playEpisode } from "./play-episode";
 import type { Assignment, Report } from "./workers";
 
-const report = (message: Report) => new Promise((resolve) => process.send?.(message, resolve));
+/** It fails once the parent has gone, so that an orphan stops and removes its database. */
+function report(message: Report): Promise<void> {
+  return new Promise((resolve, reject) =>
+    process.send?.(message, (error: Error | null) => (error ? reject(error) : resolve())),
+  );
+}
 
 const [{ recordedShop, episodes }] = (await once(process, "message")) as [Assignment];
 const standIn = await startStandIn();

@@ -3,6 +3,7 @@ import { describe, expect, it, vi } from "vitest";
 import { turns } from "@/db/schema/agent";
 import { messages } from "@/db/schema/conversations";
 import { conversationActions } from "@/lib/helpdesk/conversation-actions";
+import { findConversation } from "@/lib/helpdesk/transcript";
 import { createCoordination } from "@/lib/platform/coordination";
 import { gate, readUntil, setUpAgent } from "@/test/support/agent";
 import { callsOf, messageIn, textOf } from "@/test/support/chat";
@@ -205,6 +206,8 @@ describe("people", () => {
     expect(await lastMessage(chat)).toMatchObject({
       parts: [{ type: "data-event", data: { kind: "handoff" } }],
     });
+    const inInbox = await findConversation(runtime.db, { id: chat.id, shopId: chat.shop.id });
+    expect(inInbox).toMatchObject({ lastAuthor: "customer", preview: "I want a person" });
     expect((await chat.send("Anyone?")).parts).toEqual([]);
     await staffOn(chat).reply({ id: crypto.randomUUID(), text: "Here I am." });
     expect((await chat.send("Thanks")).parts).toEqual([]);

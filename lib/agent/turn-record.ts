@@ -62,8 +62,8 @@ export type SaveOutcome = "saved" | "stop_requested" | "dropped";
  */
 export async function saveTurn(db: Db, turn: TurnKey, snapshot: Snapshot): Promise<SaveOutcome> {
   const { state, failuresInARow, content } = snapshot;
-  const latest = sql`, last_message_at = now(), last_author = 'assistant',
-    preview = coalesce(nullif(left(${content?.text.replace(/\s+/g, " ")}, 140), ''), preview)`;
+  const words = content?.text.replace(/\s+/g, " ").trim();
+  const latest = sql`, last_message_at = now(), last_author = 'assistant', preview = left(${words}, 140)`;
   const message = sql`, message as (
     insert into messages (id, shop_id, conversation_id, author, text, parts)
     select id, shop_id, conversation_id, 'assistant', ${content?.text}::text,
@@ -73,7 +73,7 @@ export async function saveTurn(db: Db, turn: TurnKey, snapshot: Snapshot): Promi
   )`;
   const result = await db.execute(sql`
     with answering as (
-      update conversations set failures_in_a_row = ${failuresInARow} ${content ? latest : undefined}
+      update conversations set failures_in_a_row = ${failuresInARow} ${words ? latest : undefined}
       where shop_id = ${turn.shopId} and id = ${turn.conversationId} and status in ('assistant', 'waiting')
         and exists (select from turns where id = ${turn.id} and state = 'running')
       returning id
