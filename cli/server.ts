@@ -40,19 +40,19 @@ const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, respo
   void handle(request, response);
 });
 
-async function drain(): Promise<void> {
+async function drain(count: () => number): Promise<void> {
   const deadline = Date.now() + DRAIN_MS;
-  while (unanswered() > 0 && Date.now() < deadline) await sleep(50);
+  while (count() > 0 && Date.now() < deadline) await sleep(50);
 }
 
-/** Takes no new connection, lets requests, turns and jobs finish, and only then cuts the event streams. */
+/** Takes no new connection, lets requests, turns and jobs finish, and only then cuts what is still open. */
 async function stop(): Promise<void> {
   if (stopping) return;
   stopping = true;
   server.close();
-  await drain();
+  await drain(unanswered);
   await runShutdown("work");
-  await drain();
+  await drain(() => open.size);
   server.closeAllConnections();
   await runShutdown("connections");
   process.exit(0);

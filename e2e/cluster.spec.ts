@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { expect, type Page, test } from "@playwright/test";
 import { REDIS_URL } from "@/test/support/database";
@@ -107,7 +108,7 @@ test("a rolling restart loses no request and no running turn", async ({ browser 
       });
       statuses.add(reply.status);
       await reply.text();
-      await page.waitForTimeout(25);
+      await sleep(25);
     }
   })();
 
@@ -129,7 +130,7 @@ test("a rolling restart loses no request and no running turn", async ({ browser 
     ).toEqual([{ text: "Begun before and ended after." }]);
     await server.launch();
     // nginx leaves a process that refused it alone for its fail_timeout.
-    await page.waitForTimeout(2_100);
+    await sleep(2_100);
   }
   rolling = false;
   await traffic;
@@ -140,7 +141,7 @@ test("with too many requests waiting, the next ones get 503 and Retry-After at o
   const headers = await cookieOf(await tryAs(browser, cluster, "customer"));
   let replies: Promise<Response>[] = [];
   await cluster.sql.begin(async (sql) => {
-    await sql`lock table session`;
+    await sql`lock table customers`;
     replies = Array.from({ length: 540 }, () =>
       fetch(`${cluster.directUrls[0]}/api/conversations`, { headers }),
     );
