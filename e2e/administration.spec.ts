@@ -138,7 +138,7 @@ test.describe("an empty installation", () => {
       await fill(agent, { "New password": "another long password" });
       await press(agent, "Save and sign in");
       await press(agent, "Sign out");
-      await expect(agent).toHaveURL("/sign-in");
+      await expect(agent).toHaveURL((url) => url.pathname === "/sign-in");
       await fill(agent, { Email: agentEmail, Password: PASSWORD });
       await press(agent, "Sign in");
       await expect(agent.getByText("The email or the password is wrong.")).toBeVisible();
@@ -153,7 +153,7 @@ test.describe("an empty installation", () => {
       await dialog.getByRole("button", { name: "Remove" }).click();
       await expect(admin.getByText(agentEmail)).toBeHidden();
       await agent.reload();
-      await expect(agent).toHaveURL("/sign-in");
+      await expect(agent).toHaveURL((url) => url.pathname === "/sign-in");
     });
   });
 });

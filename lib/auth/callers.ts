@@ -25,9 +25,14 @@ export const currentStaff = cache(async (): Promise<SignedIn<StaffCaller> | null
   return findStaffSession(runtime, readCookie(sent, runtime.config, "staff"));
 });
 
+async function sendToSignIn(): Promise<never> {
+  const next = (await headers()).get("x-path");
+  redirect(next ? `/sign-in?${new URLSearchParams({ next })}` : "/sign-in");
+}
+
 /** For pages and server actions, whose origin Next.js checks. An admin may do all that an agent may. */
 export async function requireStaff(role: StaffRole): Promise<StaffContext> {
-  const staff = (await currentStaff()) ?? redirect("/sign-in");
+  const staff = (await currentStaff()) ?? (await sendToSignIn());
   return staffContext(staff, role) ?? redirect("/console");
 }
 
