@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { sum } from "@/lib/domain/money";
 import { refuseUnlessStatus } from "@/lib/domain/order-rules";
+import { refundable } from "@/lib/domain/refund-share";
 import { ok } from "@/lib/domain/result";
 import { defineWrite } from "./define";
 import { freeText, orderId } from "./shared/fields";
@@ -34,9 +35,11 @@ export const applyInvoice = defineWrite({
   }),
   async plan({ title, tax_number }, { order }) {
     const { number, placedAt, currency, lines, shipping, tax, discount, total } = order;
-    const refunded = sum(
+    const paidBack = sum(
       order.refunds.filter(({ status }) => status !== "failed").map(({ amount }) => amount),
     );
+    // The difference for cheaper items was paid back too, but the total is already lower by it.
+    const refunded = Math.min(paidBack, Math.max(0, total - refundable(order)));
     const sale = { placedAt, currency, lines, shipping, tax, discount, total, refunded };
     const invoice = { orderNumber: number, title, taxNumber: tax_number ?? null, sale };
     return (

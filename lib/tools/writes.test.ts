@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { findOperation } from "@/lib/operations/queries";
 import { openCounter } from "@/test/support/counter";
 import { aLine, anOrder, daysAgo } from "@/test/support/orders";
-import { setUpRuntime } from "@/test/support/runtime";
+import { newStaff, setUpRuntime } from "@/test/support/runtime";
 
 const runtime = setUpRuntime({ COUNTERSIGN_DEMO: "true" });
 
@@ -105,6 +106,59 @@ test("an exchange settles its difference when it is received", async () => {
   expect((await counter.agent.request("preview_receive_return")).state).toBe("succeeded");
   expect(await counter.refunds()).toEqual([600]);
   expect((await counter.order()).lines).toMatchObject([{ variantId: "mug-white", quantity: 2, paid: 3600 }]);
+});
+
+test("staff cannot receive their own return, however small", async () => {
+  const { customer, as, shop, refunds } = await openCounter(runtime);
+  await customer.request("preview_return");
+  const owner = as(newStaff(shop, { email: "ada@example.com" }));
+  expect((await owner.press(await owner.preview("preview_receive_return"))).code).toBe("OWN_REQUEST");
+  expect(await refunds()).toEqual([]);
+});
+
+test.each([1500, 3000])(
+  "a like-for-like replacement of a mug bought at %i moves no money",
+  async (unitPrice) => {
+    const { customer } = await openCounter(runtime, { orders: [anOrder({ lines: [aLine({ unitPrice })] })] });
+    expect((await customer.preview("preview_exchange", swapTo("blue"))).quote.money.movements).toEqual([]);
+  },
+);
+
+test("a difference goes back only to a method that holds it, so a gift card cannot be cashed", async () => {
+  const payments = [
+    { methodId: "card", label: "Visa •••• 4242", paid: 100, refunded: 0 },
+    { methodId: "gift", label: "Gift card", paid: 4100, refunded: 0 },
+  ];
+  const counter = await openCounter(runtime, { orders: [anOrder({ status: "pending", payments })] });
+  const toCard = { order_id: "A1001", ...swapTo("white", 2), payment_method_id: "card" };
+  expect((await counter.customer.call("preview_item_change", toCard)).code).toBe("METHOD_NOT_ALLOWED");
+  await counter.customer.request("preview_item_change", swapTo("white", 2));
+  expect(await entries(counter, "refund")).toEqual([["gift", 600]]);
+});
+
+test("a gift card is not used for an order in another currency than the shop's", async () => {
+  const { customer } = await openCounter(runtime, {
+    orders: [anOrder({ currency: "JPY" })],
+    settings: { rules: { refundToOtherMethods: true } },
+  });
+  const refund = await customer.call("preview_refund", { order_id: "A1001", payment_method_id: "gift" });
+  expect(refund.code).toBe("METHOD_NOT_ALLOWED");
+});
+
+test("an invoice that was replaced can be asked for again at once", async () => {
+  const { customer } = await openCounter(runtime);
+  for (const title of ["Ada Example", "Example Ltd", "Ada Example"]) {
+    await customer.call("apply_invoice", { order_id: "A1001", title });
+  }
+  expect((await customer.call("get_invoice", { order_id: "A1001" })).data.invoice.title).toBe("Ada Example");
+});
+
+test("an invoice after a change to cheaper items takes the difference off once", async () => {
+  const { customer } = await openCounter(runtime, unshipped);
+  await customer.request("preview_item_change", swapTo("white", 2));
+  const { data } = await customer.call("apply_invoice", { order_id: "A1001", title: "Ada Example" });
+  const { steps } = await findOperation(runtime.db, customer.caller.shopId, data.operation_id);
+  expect(steps[0].command.sale).toMatchObject({ total: 3600, refunded: 0 });
 });
 
 test("an item change keeps the order's discount", async () => {

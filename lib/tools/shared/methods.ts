@@ -13,6 +13,8 @@ export async function findMethod(context: Context, methodId: string): Promise<Pa
   const profile = (await context.storeCan("profile")) ? await context.getProfile() : null;
   const saved = profile?.paymentMethods.find(({ id }) => id === methodId);
   const used = context.order.payments.find((payment) => payment.methodId === methodId);
+  // A balance is counted in the shop's currency.
+  if (saved?.kind === "gift_card" && !used && context.order.currency !== context.shop.currency) return null;
   return saved ?? (used ? { id: methodId, kind: "other", label: used.label, balance: null } : null);
 }
 
@@ -37,7 +39,9 @@ export async function settleWith(
   difference: number,
 ): Promise<Result<{ methodId: string; movements: Movement[] }>> {
   const { order, shop } = context;
-  const holder = order.payments.find(({ paid, refunded }) => paid > refunded) ?? order.payments[0];
+  // Giving a method back more than it paid would turn a gift card into cash.
+  const holders = order.payments.filter(({ paid, refunded }) => paid - refunded >= Math.max(1, -difference));
+  const holder = holders[0] ?? order.payments[0];
   const method = await findMethod(context, methodId ?? holder?.methodId ?? "");
   if (!method)
     return fail("METHOD_NOT_ALLOWED", { hint: "Use one of the customer's own methods, from get_profile." });
@@ -45,7 +49,8 @@ export async function settleWith(
   if (method.balance !== null && method.balance < difference) {
     return fail("INSUFFICIENT_BALANCE", { amount: difference, currency: order.currency });
   }
-  if (difference < 0 && !hasPaid(order, method.id) && !shop.settings.rules.refundToOtherMethods) {
+  const holdsEnough = holders.some((payment) => payment.methodId === method.id);
+  if (difference < 0 && !holdsEnough && !shop.settings.rules.refundToOtherMethods) {
     return fail("METHOD_NOT_ALLOWED", { hint: "A refund goes to the method that paid." });
   }
   const movement: Movement = {

@@ -37,7 +37,12 @@ export async function priceSwaps(
     const repriced = line.unitPrice
       ? shareOf(amount, variant.price, line.unitPrice)
       : variant.price * quantity;
-    const replacement = { variantId: variant.id, variant: variantLabel(variant), amount: repriced };
+    // A new one of the same costs nothing, whatever its price has done since.
+    const replacement = {
+      variantId: variant.id,
+      variant: variantLabel(variant),
+      amount: isSame ? amount : repriced,
+    };
     swaps.push({ ...quoteLine(line, quantity, amount), replacement });
   }
   return ok(swaps);
