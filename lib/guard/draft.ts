@@ -1,5 +1,6 @@
 import type { Operation } from "@/db/schema/operations";
 import { refuseIfTooLarge } from "@/lib/domain/approval";
+import type { Step } from "@/lib/domain/commands";
 import { sum } from "@/lib/domain/money";
 import type { Plan } from "@/lib/domain/plan";
 import { payoutOf } from "@/lib/domain/quote";
@@ -13,16 +14,30 @@ import { type CheckedCall, runHandler } from "./handler";
 
 /** Asks a write tool for its plan, on the order as it will be once our other operations land. */
 export async function draftWrite(services: Services, call: CheckedCall<WriteTool>): Promise<Result<Draft>> {
+  const landed = new Set<string>();
+  const draft = await draftOnce(services, call, landed);
+  return landed.size === 0 ? draft : draftOnce(services, call, landed);
+}
+
+/** `landed` holds the order's changes that had finished before this read began, and gains those that it finds. */
+async function draftOnce(
+  services: Services,
+  call: CheckedCall<WriteTool>,
+  landed: Set<string>,
+): Promise<Result<Draft>> {
   const { context, tool, args } = call;
   const { shop } = context;
-  const readFrom = services.now();
 
   return runHandler(services, call, async (ports) => {
     const commitments = ports.order ? await listCommitments(services.db, shop.id, ports.order.id) : [];
     // A refund is reserved whether or not the store lists it yet. Any other write must have landed before the read.
-    if (commitments.some((other) => !isRefund(other) && !isInFlight(other) && other.updatedAt > readFrom)) {
-      return fail("CONFLICT");
-    }
+    // Reading again proves that, where the clocks of two processes cannot.
+    const unseen = commitments.filter(
+      (other) => !isRefund(other) && !isInFlight(other) && !landed.has(other.id),
+    );
+    for (const { id } of unseen) landed.add(id);
+    if (unseen.length > 0) return fail("CONFLICT");
+
     const order = ports.order && withReservations(ports.order, commitments);
     const planned = await tool.plan(args, { ...ports, order });
     if (!planned.ok) return planned;
@@ -51,12 +66,27 @@ export async function draftWrite(services: Services, call: CheckedCall<WriteTool
 }
 
 const isRefund = ({ quote }: Pick<Plan, "quote">) => quote.action === "refund";
-const isInFlight = ({ state }: Operation) => state === "executing" || state === "unknown";
+
+/** An accepted refund is reserved, but any other accepted write has yet to show in the order. */
+function isInFlight({ state, steps }: Operation): boolean {
+  if (state === "pending") return steps.at(-1)?.command.kind !== "refund";
+  return state === "executing" || state === "unknown";
+}
+
+/** The exchange that a swap completes: null for a change before shipping, undefined without a swap. */
+function swapOf({ steps }: { steps: Step[] }): string | null | undefined {
+  const command = steps.at(-1)?.command;
+  return command?.kind === "replace_items" ? command.returnId : undefined;
+}
 
 function refuseBeside(plan: Plan, commitments: Operation[], { context }: CheckedCall): Failure | null {
   // Refunds can run side by side because each reserves its share. Anything else needs the order to itself.
   if (commitments.some((other) => isInFlight(other) && !(isRefund(other) && isRefund(plan))))
     return fail("IN_PROGRESS");
+  // The store still shows the old items, so asking again would settle the same difference twice.
+  const swap = swapOf(plan);
+  if (swap !== undefined && commitments.some((other) => other.state === "failed" && swapOf(other) === swap))
+    return fail("PARTLY_DONE");
   const payout = { amount: payoutOf(plan.quote), currency: plan.quote.money?.currency ?? null };
   return refuseIfTooLarge(
     payout,

@@ -133,6 +133,8 @@ async function decide(
     const approved = { ...startOfExecution(now), approvedBy: approver.id, decidedAt: now };
     return refuseApprover(payout, usage, limits, approver) ?? ok(approved);
   }
+  // Only staff can vouch for a parcel, and nobody for their own.
+  if (draft.plan.customerAgreed) return fail("OWN_REQUEST");
   if (reviews.length === 0) return ok(startOfExecution(now));
   return ok({
     state: "awaiting_staff",

@@ -3,8 +3,9 @@ import { setKillSwitch } from "@/lib/shops/kill-switch";
 import { StoreError } from "@/lib/stores/contract";
 import { openCounter } from "@/test/support/counter";
 import { anOrder, aProduct } from "@/test/support/orders";
-import { setUpRuntime } from "@/test/support/runtime";
+import { newStaff, setUpRuntime } from "@/test/support/runtime";
 import { recheck } from "./recover";
+import { OPERATION_CHANGED } from "./transition";
 
 const runtime = setUpRuntime({ COUNTERSIGN_DEMO: "true" });
 afterEach(() => {
@@ -12,6 +13,7 @@ afterEach(() => {
 });
 
 const MINUTE = 60_000;
+const DAY = 86_400_000;
 const A1001 = { order_id: "A1001" };
 const lost = () => Promise.reject(new StoreError("timeout", { sent: true }));
 const refusedConnection = () =>
@@ -61,6 +63,14 @@ describe("a write without an answer", () => {
     expect((await agent.cards.settle(id, true)).data.state).toBe("succeeded");
     expect(await kinds(counter)).toEqual([]);
     expect((await customer.call("preview_refund", A1001)).ok).toBe(false);
+  });
+
+  test("is not settled by the staff member whose order it is", async () => {
+    const { customer, store, shop, as } = await openCounter(runtime);
+    Object.assign(store, { keyLifetimeMs: () => 0, write: lost });
+    const { id } = await customer.request();
+    const owner = as(newStaff(shop, { email: "ada@example.com" }));
+    expect((await owner.cards.settle(id, false)).code).toBe("OWN_REQUEST");
   });
 
   test("is not resent under the kill switch, though it is still looked up", async () => {
@@ -122,6 +132,49 @@ test("the sweep takes over from a process that stalls after paying, and the late
   ]);
 });
 
+test("an outcome that the sweep finds after a crash is sent to the customer, who may have left", async () => {
+  const { customer, store, services, sweepAfter } = await openCounter(runtime);
+  const enqueue = vi.fn();
+  services.queue = { ...services.queue, enqueue };
+  await new Promise<void>((sent) => {
+    store.write = () => new Promise(() => sent());
+    void customer.request();
+  });
+  store.write = async () => ({ status: "failed", code: "STORE_REFUSED" });
+  await sweepAfter(MINUTE);
+  expect(enqueue.mock.calls.map(([, job, { state }]) => [job, state])).toContainEqual([
+    OPERATION_CHANGED,
+    "failed",
+  ]);
+});
+
+describe("a change to an order", () => {
+  const unshipped = { orders: [anOrder({ status: "pending" })] };
+  const toGift = { payment_method_id: "gift" };
+
+  test("that lands during another call's read is seen, even from a process whose clock is behind", async () => {
+    const { customer, store, realStore } = await openCounter(runtime, unshipped);
+    const change = await customer.preview("preview_payment_change", toGift);
+    store.getOrder = async (...query) => {
+      const before = await realStore.getOrder(...query);
+      store.getOrder = realStore.getOrder;
+      runtime.clock.offsetMs = -MINUTE;
+      await customer.press(change);
+      runtime.clock.offsetMs = 0;
+      return before;
+    };
+    const { quote } = await customer.preview("preview_cancel");
+    expect(quote.money.movements).toMatchObject([{ methodId: "gift", amount: 4200 }]);
+  });
+
+  test("that is only accepted so far keeps the order to itself", async () => {
+    const { customer, store } = await openCounter(runtime, unshipped);
+    store.write = async () => ({ status: "pending", reference: null });
+    expect((await customer.request("preview_payment_change", toGift)).state).toBe("pending");
+    expect((await customer.call("preview_cancel", A1001)).code).toBe("IN_PROGRESS");
+  });
+});
+
 describe("an accepted refund", () => {
   const answer = (status) => async () =>
     status === "failed" ? { status, code: "PAYMENT_FAILED" } : { status, reference: "re_1" };
@@ -141,6 +194,21 @@ describe("an accepted refund", () => {
     await sweepAfter(MINUTE);
     expect((await customer.card(id)).state).toBe("succeeded");
     expect(store.write).toHaveBeenCalledTimes(1);
+  });
+
+  test("reaches a person once it has been on its way for a week", async () => {
+    const counter = await openCounter(runtime);
+    counter.store.write = answer("pending");
+    const { id } = await counter.customer.request();
+    await counter.sweepAfter(6 * DAY);
+    expect(await kinds(counter)).toEqual([]);
+    await counter.sweepAfter(2 * DAY);
+    expect(await kinds(counter)).toEqual(["outcome_unknown"]);
+
+    counter.store.lookUp = answer("succeeded");
+    await counter.sweepAfter(DAY);
+    expect((await counter.customer.card(id)).state).toBe("succeeded");
+    expect(await kinds(counter)).toEqual([]);
   });
 
   test.each(["pending", "succeeded"])(
@@ -197,6 +265,20 @@ describe("a saga", () => {
     counter.store.write = counter.realStore.write;
     await counter.sweepAfter(MINUTE);
     expect((await counter.customer.card(id)).state).toBe("succeeded");
+    expect((await counter.ledger("payment")).map(({ amount }) => amount)).toEqual([4200, 400]);
+  });
+
+  test.each([
+    ["an item change", "pending", "preview_item_change"],
+    ["an exchange", "delivered", "preview_receive_return"],
+  ])("does not settle the difference again for %s that stopped after it", async (_what, status, tool) => {
+    const counter = await openCounter(runtime, { orders: [anOrder({ status })] });
+    const args = status === "pending" ? toGreen : {};
+    if (status === "delivered") await counter.customer.request("preview_exchange", toGreen);
+    failing(counter, "replace_items", async () => ({ status: "failed", code: "STORE_REFUSED" }));
+    expect((await counter.agent.request(tool, args)).failure.code).toBe("PARTLY_DONE");
+
+    expect((await counter.agent.call(tool, { ...A1001, ...args })).code).toBe("PARTLY_DONE");
     expect((await counter.ledger("payment")).map(({ amount }) => amount)).toEqual([4200, 400]);
   });
 

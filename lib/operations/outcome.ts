@@ -11,6 +11,7 @@ import { announce, type Change, type Note, transition, update } from "./transiti
 const ROUNDS_BEFORE_A_PERSON = 6;
 const ROUNDS_FOR_A_SLOW_STEP = 10;
 const LONGEST_WAIT_MS = 3_600_000;
+const PENDING_BEFORE_A_PERSON_MS = 7 * 86_400_000;
 
 const FINISHED = { leaseId: null, dueAt: null, needsPerson: false } as const;
 
@@ -22,6 +23,10 @@ function later(progress: Progress, now: Date): Change {
     dueAt: new Date(now.getTime() + waitMs),
     progress: { ...progress, rounds: progress.rounds + 1 },
   };
+}
+
+function isOverdue({ committedAt }: Operation, now: Date): boolean {
+  return committedAt !== null && now.getTime() - committedAt.getTime() > PENDING_BEFORE_A_PERSON_MS;
 }
 
 function changeForAnswer(operation: Operation, progress: Progress, outcome: WriteOutcome, now: Date): Change {
@@ -36,7 +41,7 @@ function changeForAnswer(operation: Operation, progress: Progress, outcome: Writ
     case "wait":
       return { ...later(accepted, now), reference, needsPerson: progress.rounds >= ROUNDS_FOR_A_SLOW_STEP };
     case "pending":
-      return { ...later(accepted, now), state: "pending", reference, needsPerson: false };
+      return { ...later(accepted, now), state: "pending", reference, needsPerson: isOverdue(operation, now) };
     case "succeeded":
       return { ...FINISHED, state: "succeeded", reference };
     case "failed":

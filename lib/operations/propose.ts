@@ -118,7 +118,20 @@ async function findTwin(
     .orderBy(desc(operations.createdAt))
     .limit(1)
     .for("update");
-  return twin;
+  return twin?.state === "succeeded" && (await wasReplaced(tx, twin)) ? undefined : twin;
+}
+
+/** A later invoice replaces an order's earlier one, so asking for that one again is no repeat. */
+async function wasReplaced(tx: Db, { shopId, orderId, tool, quote, createdAt }: Operation): Promise<boolean> {
+  if (!orderId || quote.action !== "invoice") return false;
+  const later = and(
+    eq(operations.shopId, shopId),
+    eq(operations.orderId, orderId),
+    eq(operations.tool, tool),
+    eq(operations.state, "succeeded"),
+    gt(operations.createdAt, createdAt),
+  );
+  return (await tx.$count(operations, later)) > 0;
 }
 
 /** A request that is already with staff keeps its place in the queue, unless its own quote has changed. */

@@ -21,6 +21,13 @@ export function hasLapsed(operation: Operation, now: Date): boolean {
   return WAITING_STATES.includes(operation.state) && operation.dueAt !== null && operation.dueAt <= now;
 }
 
+/** A swap that failed after its difference was settled has moved money all the same. */
+const isCommitted = or(
+  inArray(operations.state, COMMITTED_STATES),
+  sql`(${operations.failure}->>'code' = 'PARTLY_DONE' and ${operations.state} = 'failed'
+    and ${operations.steps} @> '[{"command": {"kind": "settle_difference"}}]')`,
+);
+
 /** Our store writes on an order that have happened or may have. They are its reservations. */
 export function listCommitments(db: Db, shopId: string, orderId: string): Promise<Operation[]> {
   return db
@@ -31,7 +38,7 @@ export function listCommitments(db: Db, shopId: string, orderId: string): Promis
         eq(operations.shopId, shopId),
         eq(operations.orderId, orderId),
         isNotNull(operations.storeId),
-        inArray(operations.state, COMMITTED_STATES),
+        isCommitted,
       ),
     );
 }
@@ -80,7 +87,7 @@ export async function usageFor(
       and(
         eq(operations.shopId, operation.shopId),
         eq(operations.risk, "L3"),
-        inArray(operations.state, COMMITTED_STATES),
+        isCommitted,
         or(today, thisOrder),
       ),
     );

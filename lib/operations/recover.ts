@@ -3,6 +3,7 @@ import pLimit from "p-limit";
 import { z } from "zod";
 import { type Operation, operations } from "@/db/schema/operations";
 import { type Actor, systemActor } from "@/lib/audit/record";
+import type { StaffCaller } from "@/lib/domain/caller";
 import type { WriteOutcome } from "@/lib/domain/commands";
 import { UNSETTLED_STATES, WAITING_STATES } from "@/lib/domain/operation-state";
 import { fail, ok, type Result } from "@/lib/domain/result";
@@ -10,6 +11,7 @@ import { atStep, currentRequest, decisiveStep } from "@/lib/domain/saga";
 import type { Job } from "@/lib/platform/queue";
 import type { Services } from "@/lib/services";
 import { getShop } from "@/lib/shops/shops";
+import { isOwnOrder } from "./approve";
 import { execute, newLease } from "./execute";
 import { recordOutcome } from "./outcome";
 import { findOperation } from "./queries";
@@ -96,11 +98,14 @@ export async function recheck(services: Services, shopId: string, operationId: s
 /** Records what a person found in the store, for an outcome that nothing automatic could tell. */
 export async function settleByHand(
   services: Services,
-  actor: Actor,
+  actor: Actor & { caller: StaffCaller },
   operation: Operation,
   happened: boolean,
 ): Promise<Result<Operation>> {
   if (!operation.needsPerson) return fail("CARD_CLOSED");
+  // Saying that a payout never happened frees the money to be paid again.
+  if (operation.risk === "L3" && (await isOwnOrder(services, actor.caller, operation)))
+    return fail("OWN_REQUEST");
   const leased = await takeLease(
     services,
     operation.id,

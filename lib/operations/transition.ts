@@ -39,10 +39,10 @@ export function auditOperation(tx: Db, actor: Actor, operation: Operation, note:
 }
 
 /** An outcome that came while the customer watched the card needs no email. */
-function isNews(before: Operation, after: Operation): boolean {
+function isNews(before: Operation, after: Operation, { channel }: Actor): boolean {
   if (before.state === after.state || after.state === "executing" || after.state === "unknown") return false;
   if (before.state === "awaiting_staff" || after.state === "awaiting_staff") return true;
-  const cameLater = before.state !== "executing" || (before.progress?.rounds ?? 0) > 0;
+  const cameLater = channel === "job" || before.state !== "executing" || (before.progress?.rounds ?? 0) > 0;
   const involvedStaff = after.approvedBy !== null || after.requestedBy !== after.customerId;
   return after.risk === "L3" && after.committedAt !== null && (involvedStaff || cameLater);
 }
@@ -80,7 +80,7 @@ export async function transition(
   const moved = await update(platform, tx, operation, change);
   if (!moved) return null;
   await auditOperation(tx, actor, moved, note);
-  if (isNews(operation, moved)) {
+  if (isNews(operation, moved, actor)) {
     await platform.queue.enqueue(tx, OPERATION_CHANGED, {
       shopId: moved.shopId,
       operationId: moved.id,
