@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Quote } from "@/lib/domain/quote";
-import { decisionLetter } from "./decision";
+import { fail } from "@/lib/domain/result";
+import { decisionLetter, isDecided } from "./decision";
 
 type Money = NonNullable<Quote["money"]>;
 
@@ -23,4 +24,13 @@ test.each([
 
   expect(text).toContain(words);
   expect(text.includes("have refunded")).toBe(words.includes("have refunded"));
+});
+
+test.each([
+  [null, "confirm it again"],
+  [fail("INVALID_STATE", { order: "A1001", status: "shipped" }), "while order A1001 is on its way"],
+])("a request that its order overtook in the approval queue is answered: %#", (failure, words) => {
+  const operation = { state: "superseded", quote: { action: "cancel" }, orderNumber: "A1001", failure };
+  expect(isDecided(operation)).toBe(true);
+  expect(decisionLetter(operation, "en").paragraphs.join(" ")).toContain(words);
 });

@@ -5,7 +5,7 @@ import { formatMoney } from "@/lib/domain/money";
 import type { Letter } from "./customer";
 import { WORDING } from "./wording";
 
-const DECIDED = ["succeeded", "pending", "failed", "rejected", "expired"] as const;
+const DECIDED = ["succeeded", "pending", "failed", "rejected", "expired", "superseded"] as const;
 
 type Decided = Pick<Operation, "quote" | "orderNumber" | "rejectionReason" | "failure"> & {
   state: (typeof DECIDED)[number];
@@ -35,6 +35,8 @@ function details(operation: Decided, locale: Locale): string[] {
       return operation.rejectionReason ? [words.reason(operation.rejectionReason)] : [];
     case "expired":
       return [words.askAgain];
+    case "superseded":
+      return [operation.failure ? explainFailure(operation.failure, locale) : words.confirmAgain];
     case "failed":
       return operation.failure ? [explainFailure(operation.failure, locale)] : [];
     default:

@@ -30,10 +30,13 @@ const en = {
     failed: (request: string) => `${request} could not be completed`,
     rejected: (request: string) => `${request} was declined`,
     expired: (request: string) => `${request} was not reviewed in time`,
+    superseded: (request: string) => `${request} could not go ahead as you confirmed it`,
   },
   fullStop: ".",
   reason: (reason: string) => `The reason: ${reason}`,
   askAgain: "Nothing has been changed. We are sorry; please ask again in the chat.",
+  confirmAgain:
+    "The details changed while it waited for approval. Please check it in the chat and confirm it again.",
   refund: {
     provider: (amount: string, method: string) =>
       `We have refunded ${amount} to ${method}. It can take several days to show on your statement.`,
@@ -89,10 +92,12 @@ const zh: typeof en = {
     failed: (request) => `${request}未能完成`,
     rejected: (request) => `${request}未获批准`,
     expired: (request) => `${request}未能及时审核`,
+    superseded: (request) => `${request}无法按您确认的内容办理`,
   },
   fullStop: "。",
   reason: (reason) => `原因：${reason}`,
   askAgain: "订单没有任何变动。非常抱歉，请在在线客服中重新申请。",
+  confirmAgain: "等待审批期间详情发生了变化，请在在线客服中查看并重新确认。",
   refund: {
     provider: (amount, method) => `我们已将 ${amount} 退回 ${method}，到账可能需要几天。`,
     manual: (amount) => `应退您 ${amount}，目前尚未支付：客服将人工转账，完成后会再通知您。`,
