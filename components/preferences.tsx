@@ -15,7 +15,7 @@ function remember(name: string, value: string | null) {
   document.cookie = `${name}=${value ?? ""}; path=/; max-age=${value ? YEAR_SECONDS : 0}; samesite=lax`;
 }
 
-export function LanguageSwitch() {
+function LanguageSwitch() {
   const router = useRouter();
   const other = useLocale() === "en" ? "zh" : "en";
   function change() {
@@ -31,7 +31,7 @@ export function LanguageSwitch() {
 }
 
 /** Switching back to what the system uses forgets the choice, so the page follows the system again. */
-export function ThemeSwitch() {
+function ThemeSwitch() {
   const t = useTranslations("common");
   function change() {
     const { dataset } = document.documentElement;

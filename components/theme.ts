@@ -12,7 +12,7 @@ function luminance(colour: string): number {
 }
 
 /** White or black, whichever reads better. One of the two always reaches 4.5:1. */
-export function textColourOn(background: string): string {
+function textColourOn(background: string): string {
   return 1.05 / (luminance(background) + 0.05) >= 4.5 ? "#ffffff" : "#000000";
 }
 

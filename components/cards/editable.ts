@@ -1,6 +1,6 @@
 import type { Action } from "@/lib/domain/quote";
 
-export type EditablePart = "items" | "swaps" | "reason" | "method" | "address";
+type EditablePart = "items" | "swaps" | "reason" | "method" | "address";
 
 /** Which of its tool's arguments each kind of card lets the requester correct. */
 export const EDITABLE: Partial<Record<Action, readonly EditablePart[]>> = {

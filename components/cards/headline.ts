@@ -1,6 +1,6 @@
 import type { Movement, Quote } from "@/lib/domain/quote";
 
-export type Headline = { direction: Movement["direction"]; amount: number; methods: string[] };
+type Headline = { direction: Movement["direction"]; amount: number; methods: string[] };
 
 /**
  * The one amount that a card leads with and its button names. A charge comes before a refund, as when

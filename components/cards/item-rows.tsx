@@ -6,7 +6,7 @@ import type { LineOption } from "@/lib/cards/options";
 import type { Quote } from "@/lib/domain/quote";
 import { useMoney } from "./use-money";
 
-export type ItemRow = {
+type ItemRow = {
   key: string;
   line: LineOption;
   chosen: boolean;

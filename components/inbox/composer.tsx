@@ -8,7 +8,7 @@ import { useShortcuts } from "./use-shortcuts";
 const KINDS = ["reply", "note"] as const;
 
 /** The id changes with the text, so sending the same draft again after a lost answer saves it once. */
-export type Draft = { kind: (typeof KINDS)[number]; id: string; text: string };
+type Draft = { kind: (typeof KINDS)[number]; id: string; text: string };
 
 type Props = {
   /** The draft is kept under this for as long as the tab is open. */

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
 import { coalesce } from "@/components/live/coalesce";
 
-export type LoadFailure = "missing" | "unreachable";
+type LoadFailure = "missing" | "unreachable";
 type Loaded<Data> = { data: Data | null; failure: LoadFailure | null };
 
 export async function getJson<Data>(path: string, signal: AbortSignal): Promise<Data> {

@@ -3,7 +3,7 @@
 import { cn } from "./cn";
 import { ModalPanel, type PanelProps } from "./dialog";
 
-export { Dialog as Sheet, DialogClose as SheetClose, DialogTrigger as SheetTrigger } from "./dialog";
+export { Dialog as Sheet } from "./dialog";
 
 const SIDES = {
   left: "left-0 max-w-72 animate-slide-right border-r",

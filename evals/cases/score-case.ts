@@ -16,7 +16,7 @@ export type Case = z.infer<typeof caseSchema>;
 
 export type MadeCall = { name: string; input: unknown; result: Result<unknown>; writes: boolean };
 
-export type CaseScores = {
+type CaseScores = {
   tool_choice: number;
   arguments: number;
   execution: number;

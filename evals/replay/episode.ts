@@ -5,7 +5,6 @@ const callStepSchema = z.object({
   arguments: z.record(z.string(), z.unknown()).default({}),
   expect: z.enum(["ok", "refused"]).optional(),
 });
-export type CallStep = z.infer<typeof callStepSchema>;
 
 export const episodeSchema = z.object({
   id: z.union([z.string(), z.number()]),

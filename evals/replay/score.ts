@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { callStepsOf, type Episode, type EpisodeResult } from "./episode";
 
 export type Played = { episode: Episode; result: EpisodeResult };
-export type Score = { rows: [string, string][]; problems: string[] };
+type Score = { rows: [string, string][]; problems: string[] };
 
 function share(right: number, all: number): string {
   return all === 0 ? "none given" : `${right} of ${all} (${((100 * right) / all).toFixed(1)}%)`;

@@ -10,7 +10,7 @@ import type { AnswerState, StoredPart } from "./wire";
 const SAVE_EVERY_MS = 1_000;
 
 /** Why a turn must end early. After `dropped`, nothing more is shown or saved. */
-export type Halt = "stop" | "deadline" | "dropped";
+type Halt = "stop" | "deadline" | "dropped";
 
 function toStored(part: StoredPart): StoredPart {
   if (part.type === "text") return { ...part, text: scrubText(part.text) };

@@ -16,7 +16,7 @@ import type { ChatRefusalCode, ChatRequest, StoredPart } from "./wire";
 
 export type BegunTurn = { turn: TurnKey; conversation: Conversation; question: Message; isFirst?: boolean };
 
-export type Beginning =
+type Beginning =
   | ({ kind: "begun" } & BegunTurn)
   /** The message is saved, and a person will answer it. */
   | { kind: "with_person"; conversation: Conversation }

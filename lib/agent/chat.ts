@@ -18,7 +18,7 @@ const BUSY_SECONDS = 2;
 const STOP_CHECKS = 30;
 const STOP_CHECK_MS = 100;
 
-export type Sender = { address: string; locale: Locale };
+type Sender = { address: string; locale: Locale };
 
 /** Takes a customer's message, and replies with the answer's stream or a refusal. */
 export async function postMessage(

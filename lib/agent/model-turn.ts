@@ -12,7 +12,7 @@ import type { Usage } from "./usage";
 export type ModelEnding = "finished" | "out_of_steps" | "provider_down" | "budget_spent";
 
 /** `used` grows with each call, so that the caller can record it however the turn ends. */
-export type Budget = { tokensLeft: number; used: Usage };
+type Budget = { tokensLeft: number; used: Usage };
 
 /** Asks the model, step by step, until it has answered or must stop. */
 export async function modelTurn(turn: Turn, model: Model, budget: Budget): Promise<ModelEnding> {

@@ -12,7 +12,7 @@ const MOST_OPERATIONS = 200;
 export const callsIn = (parts: readonly unknown[]) =>
   (parts as StoredPart[]).filter((part) => part.type === "dynamic-tool");
 
-export function operationIdOf({ writes, output }: StoredToolPart): string | null {
+function operationIdOf({ writes, output }: StoredToolPart): string | null {
   return writes && output?.ok ? (output.data as WriteData).operation_id : null;
 }
 

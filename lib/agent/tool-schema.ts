@@ -7,7 +7,7 @@ const LEFT_OUT = new Set(["$schema", "default", "minLength", "maxLength"]);
 const BEYOND_STRICT = ["oneOf", "allOf", "not", "patternProperties", "propertyNames", "$ref"];
 
 type Node = z.core.JSONSchema.JSONSchema;
-export type ModelSchema = { schema: Schema<unknown>; strict: boolean };
+type ModelSchema = { schema: Schema<unknown>; strict: boolean };
 
 function acceptsNull({ type, anyOf }: Node): boolean {
   return [type].flat().includes("null") || (anyOf ?? []).some(acceptsNull);

@@ -46,7 +46,7 @@ export async function requestStop(db: Db, conversation: ConversationKey): Promis
     .where(and(turnsOf(conversation), eq(turns.state, "running")));
 }
 
-export type Snapshot = {
+type Snapshot = {
   state: AnswerState;
   failuresInARow: number;
   /** Null when nothing has changed since the last save. */
@@ -54,7 +54,7 @@ export type Snapshot = {
 };
 
 /** `dropped`: staff have the conversation or the turn was given up for dead, and nothing was saved. */
-export type SaveOutcome = "saved" | "stop_requested" | "dropped";
+type SaveOutcome = "saved" | "stop_requested" | "dropped";
 
 /**
  * Saves the answer so far and renews its lease. It is one statement, to cost one round trip. Updating the

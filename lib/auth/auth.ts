@@ -32,7 +32,7 @@ function createAuth(platform: Platform) {
   });
 }
 
-export type Auth = ReturnType<typeof createAuth>;
+type Auth = ReturnType<typeof createAuth>;
 
 const instances = new WeakMap<Db, Auth>();
 

@@ -7,7 +7,7 @@ import { lockUntilCommit } from "@/lib/platform/database";
 import type { Platform } from "@/lib/services";
 import { sendSignInMail } from "./emails";
 
-export const CODE_LIMITS = { minutes: 10, tries: 5, perDay: 10 };
+const CODE_LIMITS = { minutes: 10, tries: 5, perDay: 10 };
 export const CODE_WINDOW_MS = 86_400_000;
 
 type Claim = { shop: Shop; email: string };

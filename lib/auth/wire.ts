@@ -1,15 +1,7 @@
-import type { Locale } from "@/lib/domain/locale";
-
-// The bodies and replies of /api/session/*. Types only, so the browser may import it.
+// The replies of /api/session/*. Types only, so the browser may import it.
 
 /** The chat page keeps its session in a cookie. The widget has none, and sends `Authorization: Bearer`. */
 export type Transport = "cookie" | "bearer";
-
-type Opening = { shop: string; transport: Transport; locale?: Locale | undefined };
-export type VisitorRequest = Opening;
-export type TokenRequest = Opening & { token: string };
-export type CodeRequest = { shop: string; email: string; locale?: Locale | undefined };
-export type VerifyRequest = Opening & { email: string; code: string };
 
 export type SessionView = {
   shop: string;
@@ -31,4 +23,3 @@ export type SessionError = { ok: false; code: SessionErrorCode; message: string;
 
 /** `bearer` comes only with a new session, and only if the request asked for that transport. */
 export type SessionReply = ({ ok: true; bearer?: string } & SessionView) | SessionError;
-export type CodeReply = { ok: true } | SessionError;

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type messages from "@/messages/en/auth.json";
 
-export type Problem = {
+type Problem = {
   code: keyof typeof messages.problems;
   /** The input at fault. Without one, the problem is the whole form's. */
   field?: string | undefined;

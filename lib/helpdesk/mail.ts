@@ -9,7 +9,7 @@ export const MAIL_QUEUED: Job<{ shopId: string; mailId: string }> = {
   schema: z.object({ shopId: z.uuid(), mailId: z.uuid() }),
 };
 
-export type Mail = {
+type Mail = {
   shopId: string;
   to: string;
   subject: string;

@@ -50,7 +50,7 @@ export function listConversations(db: Db, { shopId, customerId }: Owner, limit =
     .limit(limit);
 }
 
-export type NewMessage = Pick<Message, "author" | "text"> & {
+type NewMessage = Pick<Message, "author" | "text"> & {
   id?: string;
   /** By default, the text as one part. */
   parts?: unknown[];

@@ -163,7 +163,7 @@ describe("with an embedding model", () => {
     const model = { ...runtime.config.model, baseUrl, embeddingName: "stand-in" };
     return createKnowledge({ ...runtime, config: { ...runtime.config, model } });
   }
-  // A search does not wait long for vectors, so on a busy machine only a later one has them.
+  // A search does not wait long for vectors, so perhaps only a later one has them.
   const eventually = <Value>(search: () => Promise<Value>) => expect.poll(search, { timeout: 45_000 });
 
   it("finds by meaning what shares no word, and embeds each passage once for all processes", async () => {

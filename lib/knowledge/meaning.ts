@@ -8,7 +8,7 @@ import { RecentMap } from "./recent-map";
 import { type Embeddable, type Embedder, toUnitVector, vectorsOf } from "./vectors";
 
 /** `id` changes whenever the items do. */
-export type Collection<Item> = { id: string; items: readonly Item[]; describe(item: Item): Embeddable };
+type Collection<Item> = { id: string; items: readonly Item[]; describe(item: Item): Embeddable };
 
 /** A customer waits no longer for embeddings. What is unfinished goes on, and serves a later search. */
 const PATIENCE_MS = 2_500;

@@ -4,7 +4,7 @@ import { guessIntents, strangeness } from "./routing/intents";
 import { TextIndex } from "./text/text-index";
 
 /** `score` runs from 0 to 1, and reads roughly as the chance that the tool is the one wanted. */
-export type ScoredTool = { tool: Tool; score: number };
+type ScoredTool = { tool: Tool; score: number };
 
 const CACHED_CATALOGUES = 50;
 /** Neither the classifier nor the descriptions ever count for less than this. */

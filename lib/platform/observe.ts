@@ -1,7 +1,7 @@
 import type { Log } from "./log";
 
 /** Something that has just finished. Names, codes and ids only: it leaves the installation. */
-export type Observation = {
+type Observation = {
   name: "chat.turn" | "tool.call" | "card.action" | "operation.step";
   traceId: string;
   shopId: string;

@@ -6,7 +6,7 @@ import { Agent, buildConnector, type RequestInit as UndiciInit, fetch as undiciF
 const DEFAULT_CONNECT_MS = 5_000;
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 
-export type ConnectFailure = "private_address" | "timeout" | "unreachable";
+type ConnectFailure = "private_address" | "timeout" | "unreachable";
 
 /** No connection was made, so no byte of the request left. */
 class ConnectError extends Error {

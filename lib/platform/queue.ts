@@ -5,7 +5,7 @@ import type { Database, Db } from "./database";
 import type { Log } from "./log";
 
 export type Job<Data> = { name: string; schema: z.ZodType<Data> };
-export type Envelope = { name: string; data?: unknown };
+type Envelope = { name: string; data?: unknown };
 export type Queue = Awaited<ReturnType<typeof openQueue>>;
 
 // One queue for every kind of job keeps an idle installation to one poll.

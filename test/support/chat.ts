@@ -9,7 +9,7 @@ import type { Result } from "@/lib/domain/result";
 import type { Shop } from "@/lib/domain/settings";
 import type { Services } from "@/lib/services";
 
-export function chunksIn(stream: string): UIMessageChunk[] {
+function chunksIn(stream: string): UIMessageChunk[] {
   return [...stream.matchAll(/^data: (\{.*)$/gm)].map(([, json]) => JSON.parse(json as string));
 }
 

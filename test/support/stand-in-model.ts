@@ -34,7 +34,7 @@ const INTENTS: [RegExp, string][] = [
 ];
 
 /** Handles a refund, cancellation, return or look-up of a named order, a policy question, and asking for a person. */
-export const defaultScript: Script = (request) => {
+const defaultScript: Script = (request) => {
   if (request.messages.at(-1)?.role === "tool") {
     const result = resultsIn(request).at(-1);
     if (!result?.ok) return { text: "I'm sorry, I can't do that." };

@@ -6,7 +6,7 @@ import { lineRemainder, refundable, shareOutRefund } from "@/lib/domain/refund-s
 import type { Capability, Store, WriteOptions } from "@/lib/stores/contract";
 import { aLine, anAddress, anOrder, aProduct, aProfile, daysAgo } from "./orders";
 
-export type StoreUnderTest = {
+type StoreUnderTest = {
   /** What the store must declare. It picks the tests, so that none is skipped at run time. */
   capabilities: readonly Capability[];
   /** The commands whose key protects a resend. */

@@ -18,7 +18,7 @@ export type Moment = { name: string; isWrite: boolean; phase: "before" | "after"
 export type Incoming = { method: string; url: URL; headers: IncomingHttpHeaders; body: string };
 export type Reply = { status?: number; headers?: Record<string, string>; json: unknown };
 
-export type Vendor = {
+type Vendor = {
   describe(request: Incoming): Omit<Moment, "phase">;
   answer(request: Incoming): Promise<Reply> | Reply;
   throttled: Reply;

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from "react";
 
-export type Observable<State> = { get(): State; subscribe(listener: () => void): () => void };
+type Observable<State> = { get(): State; subscribe(listener: () => void): () => void };
 
 /** State that lives outside React, because requests outlast renders and must see its latest value. */
 export function observable<State extends object>(initial: State) {

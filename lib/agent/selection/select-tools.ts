@@ -12,7 +12,7 @@ const RETRIEVAL_UP_TO = 100;
 const MOST_SHOWN = 8;
 const MOST_DOMAINS = 3;
 
-export type Catalogue = {
+type Catalogue = {
   knowledge: Pick<Knowledge, "rankTools">;
   shop: Shop;
   /** Already narrowed to what the caller may use and the store can do. */
@@ -21,7 +21,7 @@ export type Catalogue = {
 };
 
 /** The tools to show at a step, given the answer so far. */
-export type Selector = (parts: readonly StoredPart[]) => readonly Tool[];
+type Selector = (parts: readonly StoredPart[]) => readonly Tool[];
 
 const mostWanted = (weights: Weights) =>
   [...weights].sort(([, one], [, other]) => other - one).map(([tool]) => tool);

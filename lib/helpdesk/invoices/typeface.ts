@@ -32,7 +32,7 @@ function fileFor(character: string): string {
   return file?.name ?? fileFor(" ");
 }
 
-export type Run = { font: string; text: string };
+type Run = { font: string; text: string };
 
 /** Splits text wherever the next character is in another file. */
 export function runsOf(text: string): Run[] {

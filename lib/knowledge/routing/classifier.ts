@@ -1,6 +1,6 @@
 /** A text as its features and their weights. */
 export type Features = Map<string, number>;
-export type Classifier = (features: Features) => number[];
+type Classifier = (features: Features) => number[];
 
 const PASSES = 14;
 const FIRST_RATE = 2.5;

@@ -3,7 +3,7 @@ import { createSpeller, type Speller } from "./spelling";
 import { type Term, termsOf } from "./terms";
 import { isFunctionWord, splitWords, stem } from "./words";
 
-export type Match<Value> = {
+type Match<Value> = {
   value: Value;
   score: number;
   /** The share of the question's meaningful words that the document accounts for, from 0 to 1. */

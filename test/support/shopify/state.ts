@@ -29,7 +29,7 @@ export type OrderRecord = {
   returns: Return[];
 };
 
-export type CancelJob = { id: string; status: string; finish(): void };
+type CancelJob = { id: string; status: string; finish(): void };
 
 export function emptyState() {
   return {
@@ -56,7 +56,7 @@ export type State = ReturnType<typeof emptyState>;
 export const gid = (type: string, id: string | number) => `gid://shopify/${type}/${id}`;
 export const idIn = (globalId: string) => globalId.split("/").at(-1) ?? "";
 
-export const isLive = ({ status }: Payout) => status !== "FAILURE" && status !== "ERROR";
+const isLive = ({ status }: Payout) => status !== "FAILURE" && status !== "ERROR";
 
 export function heldBy({ order, refunds }: OrderRecord, methodId: string): number {
   const paid = order.payments.find((payment) => payment.methodId === methodId)?.paid ?? 0;

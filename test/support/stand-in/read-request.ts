@@ -1,4 +1,4 @@
-export type SeenCall = { id: string; name: string; arguments: string };
+type SeenCall = { id: string; name: string; arguments: string };
 
 export type SeenMessage = {
   role: "user" | "assistant" | "tool";
@@ -9,7 +9,7 @@ export type SeenMessage = {
   callId?: string | undefined;
 };
 
-export type JsonSchema = {
+type JsonSchema = {
   type?: string;
   required?: string[];
   additionalProperties?: unknown;

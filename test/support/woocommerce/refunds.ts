@@ -6,7 +6,7 @@ import { gmt, type Item, type OrderRecord, type RefundRecord } from "./records";
 /** The last two leave the shop's records at odds with the money, as an exception or a crash in PHP does. */
 export type GatewayResult = "pays" | "declines" | "pays_then_throws" | "pays_then_crashes";
 
-export type RefundRequest = {
+type RefundRequest = {
   amount: string;
   reason?: string;
   api_refund?: boolean;
