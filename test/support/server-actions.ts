@@ -1,4 +1,10 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+
+/** The encoder that the browser uses. Next.js bundles it, without types. */
+const react: { encodeReply(args: unknown[]): Promise<string | FormData> } = createRequire(import.meta.url)(
+  "next/dist/compiled/react-server-dom-turbopack/client.edge",
+);
 
 export type ServerAction = { id: string; name: string; file: string; path: string };
 type Manifest = { node: Record<string, { exportedName: string; filename: string; workers: object }> };
@@ -20,7 +26,7 @@ export function findServerAction(name: string): ServerAction {
 }
 
 /** Calls an action as its page's button does. */
-export function callServerAction(
+export async function callServerAction(
   origin: string,
   action: ServerAction,
   args: unknown[],
@@ -29,8 +35,14 @@ export function callServerAction(
   return fetch(origin + action.path, {
     method: "POST",
     headers: { "Next-Action": action.id, Accept: "text/x-component", Origin: origin, ...headers },
-    body: JSON.stringify(args),
+    body: await react.encodeReply(args),
     redirect: "manual",
     signal: AbortSignal.timeout(60_000),
   });
+}
+
+/** What the action returned, as React wrote it, without the page that may follow. An error starts with "E". */
+export function resultOfServerAction(body: string): string | null {
+  const row = /^0:.*?"a":"\$@(\w+)"/m.exec(body)?.[1];
+  return row ? (new RegExp(`^${row}:(.*)`, "m").exec(body)?.[1] ?? null) : null;
 }

@@ -1,0 +1,161 @@
+import { inspect } from "node:util";
+import { expect, test } from "@playwright/test";
+import { readConfig } from "@/lib/platform/config";
+import { createRuntime } from "@/lib/runtime";
+import { type App, startApp } from "@/test/support/app";
+import { startWebhookReceiver } from "@/test/support/listeners";
+import { startWooCommerceServer } from "@/test/support/woocommerce-server";
+import { ACTIONS } from "./access/actions";
+import { type Door, listDoors, type Reply } from "./access/doors";
+import { PAGES } from "./access/pages";
+import { ROUTES } from "./access/routes";
+import { watchRows } from "./access/rows";
+import type { Insider, Rule, Table } from "./access/rules";
+import { MARKER, type Scene, type Stage, setStage } from "./access/scene";
+
+const TABLE: Table = { ...PAGES, ...ROUTES, ...ACTIONS };
+
+/** `peerOf` is whose role they have, without being that person or in that shop. */
+const CALLERS: { label: string; person?: keyof Stage["people"]; peerOf?: Insider[] }[] = [
+  { label: "nobody" },
+  { label: "a visitor", person: "visitor", peerOf: ["customer"] },
+  { label: "another customer", person: "neighbour", peerOf: ["customer"] },
+  { label: "another shop's customer", person: "namesake", peerOf: ["customer"] },
+  { label: "another shop's admin", person: "otherAdmin", peerOf: ["agent", "admin"] },
+  { label: "the customer", person: "customer" },
+  { label: "an agent", person: "agent" },
+];
+
+let app: App;
+let stage: Stage;
+let doors: Door[];
+let changedTables: () => Promise<string[]>;
+const stops: (() => Promise<unknown>)[] = [];
+
+// The controls come last, because they use up the cards and remove rows.
+test.describe.configure({ mode: "serial" });
+
+test.beforeAll(async () => {
+  app = await startApp({ COUNTERSIGN_DEMO: "false" });
+  const [receiver, store] = [await startWebhookReceiver(), await startWooCommerceServer()];
+  stops.push(app.stop, receiver.close, store.stop);
+  const runtime = await createRuntime(readConfig(app.env));
+  stage = await setStage(runtime, { webhook: receiver.url, store: store.connection }).finally(runtime.close);
+  doors = await listDoors(app.url);
+
+  // The scene's notifications must all have gone out, or they would look like a stranger's doing.
+  const dueJobs = () => app.sql`select from pgboss.job where state < 'completed' and start_after <= now()`;
+  await expect.poll(async () => (await dueJobs()).length, { timeout: 60_000 }).toBe(0);
+  changedTables = await watchRows(app, stage);
+});
+test.afterAll(() => Promise.all(stops.map((stop) => stop())));
+
+function walk(): { door: Door; rule: Rule }[] {
+  return Object.entries(TABLE).flatMap(([name, rule]) =>
+    doors
+      .filter((door) => door.name === name)
+      .map((door) => ({ door, rule: { ...rule, call: rule.call ?? (() => door.bareCall) } })),
+  );
+}
+
+/** A reply may repeat what its request said. */
+function secretsIn({ text }: Reply, rule: Rule): string[] {
+  const { scene } = stage;
+  const asked = inspect(rule.call(scene), { depth: null });
+  const ids = [scene.customer, scene.conversation, scene.card, scene.cardToken, scene.invoice, scene.alert];
+  return [MARKER, ...ids.filter((id) => !asked.includes(id))].filter((secret) => text.includes(secret));
+}
+
+const headersOf = (person?: keyof Stage["people"]) => (person ? stage.people[person].headers : {});
+const summary = ({ verdict, status, text }: Reply) => `${verdict} (${status} ${text.slice(0, 300)})`;
+
+test("every route, page and server action has a rule, and every rule has one of them", () => {
+  const built = [...new Set(doors.map(({ name }) => name))];
+  expect
+    .soft(
+      built.filter((name) => !TABLE[name]),
+      "Add these to e2e/access/",
+    )
+    .toEqual([]);
+  expect
+    .soft(
+      Object.keys(TABLE).filter((name) => !built.includes(name)),
+      "These are gone",
+    )
+    .toEqual([]);
+});
+
+test("strangers and lower roles are refused, learn nothing and change nothing", async () => {
+  const faults: string[] = [];
+  for (const { door, rule } of walk()) {
+    const strangers = CALLERS.filter(({ person }) => !rule.allowed.some((one) => one === person));
+    // A public route or action may sign its caller in or out, so only pages are tried with a session.
+    const callers = rule.whyPublic
+      ? strangers.filter(({ person, peerOf }) => !person || (peerOf && door.name.startsWith("PAGE")))
+      : strangers;
+    const tries = callers.map(async ({ label, person, peerOf = [] }) => {
+      const reply = await door.send(rule.call(stage.scene), headersOf(person));
+      const mayBeServed = rule.own && peerOf.some((role) => rule.allowed.includes(role));
+      const isRight = rule.whyPublic
+        ? reply.status < 500
+        : reply.verdict === "refused" || (mayBeServed && reply.verdict === "accepted");
+      if (!isRight) faults.push(`${door.label}: ${label} was ${summary(reply)}`);
+      for (const secret of secretsIn(reply, rule)) faults.push(`${door.label}: ${label} saw ${secret}`);
+    });
+    await Promise.all(tries);
+    for (const table of await changedTables()) faults.push(`${door.label}: ${table} changed`);
+  }
+  expect(faults).toEqual([]);
+});
+
+test("another site cannot write with the rightful person's cookie", async () => {
+  const faults: string[] = [];
+  for (const { door, rule } of walk()) {
+    if (rule.whyPublic || /^(GET|PAGE) /.test(door.name)) continue;
+    const headers = { ...headersOf(rule.allowed[0]), Origin: "https://elsewhere.example" };
+    const reply = await door.send(rule.call(stage.scene), headers);
+    if (reply.verdict === "accepted") faults.push(`${door.label}: ${summary(reply)}`);
+    for (const table of await changedTables()) faults.push(`${door.label}: ${table} changed`);
+  }
+  expect(faults).toEqual([]);
+});
+
+test("a malformed id is no server error", async () => {
+  const spoiled = Object.entries(stage.scene).map(([key, value]) => [
+    key,
+    typeof value === "string" ? "it's\0bad" : value,
+  ]);
+  const scene: Scene = Object.fromEntries(spoiled);
+  const faults: string[] = [];
+  for (const { door, rule } of walk()) {
+    if (!inspect(rule.call(scene), { depth: null }).includes("bad")) continue;
+    const reply = await door.send(rule.call(scene), headersOf(rule.allowed[0]));
+    if (reply.status >= 500) faults.push(`${door.label}: ${summary(reply)}`);
+  }
+  expect(faults).toEqual([]);
+});
+
+test("a navigation really leaves the layout out", async () => {
+  const both = doors.filter(({ name }) => name === "PAGE /admin/import");
+  const replies = await Promise.all(both.map((door) => door.send(door.bareCall, headersOf("admin"))));
+  expect(replies.map(({ text }) => text.includes("#content"))).toEqual([true, false]);
+});
+
+test("the same calls are accepted from the rightful person, and show or change something", async () => {
+  const faults: string[] = [];
+  for (const { door, rule } of walk()) {
+    if (rule.whyPublic) continue;
+    await changedTables();
+    const reply = await door.send(rule.call(stage.scene), headersOf(rule.allowed[0]));
+    const isNoticed = secretsIn(reply, rule).length > 0 || (await changedTables()).length > 0;
+    if (reply.verdict !== "accepted") faults.push(`${door.label}: ${summary(reply)}`);
+    else if (!isNoticed && !rule.quiet) faults.push(`${door.label}: a breach here would go unnoticed`);
+  }
+  expect(faults).toEqual([]);
+});
+
+test("the log holds nobody's name, address, words or token after all that", () => {
+  for (const secret of [MARKER, stage.scene.cardToken, stage.people.customer.bearer as string]) {
+    expect(app.output()).not.toContain(secret);
+  }
+});

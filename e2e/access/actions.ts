@@ -1,0 +1,107 @@
+import {
+  actionsIn,
+  admin,
+  agent,
+  anyAdmin,
+  anyCustomer,
+  customer,
+  form,
+  open,
+  QUIET,
+  submitted,
+  type Table,
+} from "./rules";
+
+const GUESS = { name: "Eve", password: "a guess that is long enough" };
+const NOTE = { kind: "note", id: crypto.randomUUID(), text: "Called the carrier." };
+const NO_MODEL_KEY = { apiKey: "", embeddingName: "", api: "" };
+
+/** The controls run in this order, so what removes a row or replaces the store comes last. */
+export const ACTIONS: Table = {
+  ...actionsIn("lib/auth/actions.ts", {
+    tryDemo: open("It opens the demo, and is not found outside it.", () => [form({ role: "admin" })]),
+    signOut: open("It ends only the session that it is sent with."),
+  }),
+  ...actionsIn("app/(auth)/actions.ts", {
+    signIn: open("The password is the proof.", (s) => submitted({ ...GUESS, email: s.memberEmail })),
+    askForReset: open("The link goes to the mailbox.", () => submitted({ email: "eve@example.com" })),
+    choosePassword: open("The link's token is the proof.", (s) => submitted({ ...GUESS, token: s.member })),
+    join: open("The link's token is the proof.", (s) => submitted({ ...GUESS, token: s.invitation })),
+    createShop: open("The set-up secret is the proof.", (s) =>
+      submitted({
+        ...GUESS,
+        secret: "x",
+        shopName: "X",
+        slug: s.slug,
+        currency: "USD",
+        email: "eve@example.com",
+      }),
+    ),
+  }),
+
+  ...actionsIn("app/chat/actions.ts", {
+    readWelcome: anyCustomer(() => [null]),
+    readInvoice: anyCustomer((s) => [null, s.order]),
+    talkToPerson: customer((s) => [null, s.conversation, "en"]),
+  }),
+  ...actionsIn("app/chat/card-actions.ts", {
+    cardOptions: customer((s) => [null, s.card]),
+    confirmCard: customer((s) => [null, s.card, s.cardToken]),
+    correctCard: customer((s) => [null, s.toCorrect, { reason: "damaged" }]),
+    declineCard: customer((s) => [null, s.toDecline]),
+  }),
+
+  ...actionsIn("app/console/actions.ts", {
+    changeConversation: agent((s) => [s.conversation, NOTE]),
+    callPanelTool: agent((s) => [s.conversation, "preview_refund", { order_id: s.order }]),
+  }),
+  ...actionsIn("app/console/tickets/actions.ts", {
+    changeTicket: agent((s) => [s.ticket, { kind: "status", to: "closed" }]),
+  }),
+  ...actionsIn("app/console/card-actions.ts", {
+    optionsAsStaff: agent((s) => [s.staffCard]),
+    confirmAsStaff: agent((s) => [s.staffCard, s.staffCardToken]),
+    correctAsStaff: agent((s) => [s.staffToCorrect, { reason: "damaged" }]),
+    declineAsStaff: agent((s) => [s.staffToDecline]),
+    approveRequest: agent((s) => [s.toApprove]),
+    rejectRequest: agent((s) => [s.toReject, "It was used."]),
+    readDecidedCard: agent((s) => [s.toReject]),
+    settleOutcome: agent((s) => [s.unknownRefund, false]),
+    markRefundPaid: agent((s) => [s.owedRefund]),
+  }),
+
+  ...actionsIn("app/admin/alerts/actions.ts", { closeAlertAction: anyAdmin((s) => [form({ id: s.alert })]) }),
+  ...actionsIn("app/admin/audit/actions.ts", { verifyNow: anyAdmin(), reconcileNow: anyAdmin() }),
+  ...actionsIn("app/admin/knowledge/actions.ts", { removeArticles: anyAdmin((s) => [{ id: s.article }]) }),
+  ...actionsIn("app/admin/notifications/actions.ts", {
+    saveEmailSettings: anyAdmin(() => [{ toStaff: false }]),
+    saveWebhook: anyAdmin((s) => [{ url: s.loopback.webhook, newSecret: true }]),
+    testWebhook: anyAdmin(),
+  }),
+  ...actionsIn("app/admin/settings/actions.ts", {
+    save: anyAdmin((s) =>
+      submitted({ section: "instructions", version: s.settingsVersion, instructions: "Be brief." }),
+    ),
+    makeIdentitySecret: anyAdmin(() => submitted()),
+    submitModel: anyAdmin((s) => submitted({ ...NO_MODEL_KEY, baseUrl: s.loopback.webhook, name: "local" })),
+  }),
+  ...actionsIn("app/admin/tools/actions.ts", {
+    flip: anyAdmin(() => submitted({ kind: "stopped", on: "true" })),
+  }),
+  ...actionsIn("app/admin/staff/actions.ts", {
+    sendInvitation: anyAdmin(() => submitted({ email: "new@example.com", role: "admin" })),
+    revoke: admin((s) => submitted({ id: s.invitation })),
+    sendResetLink: admin((s) => submitted({ email: s.memberEmail })),
+    saveMember: admin((s) => submitted({ id: s.member, role: "admin" })),
+    remove: admin((s) => submitted({ id: s.member })),
+  }),
+  ...actionsIn("app/admin/customers/actions.ts", {
+    openStoreCustomer: admin((s) => [form({ email: s.customerEmail })]),
+    eraseCustomerAction: admin((s) => [s.toErase]),
+  }),
+  ...actionsIn("app/admin/connections/actions.ts", {
+    connectAction: anyAdmin((s) => ["woocommerce", form(s.loopback.store)]),
+    checkAction: anyAdmin(() => ["store"], QUIET),
+    disconnectAction: anyAdmin(() => ["store"]),
+  }),
+};

@@ -1,0 +1,41 @@
+import { admin, agent, anyAdmin, anyAgent, open, QUIET, type Table } from "./rules";
+
+export const PAGES: Table = {
+  "PAGE /": open("It leads to the sign-in, or to the demo."),
+  "PAGE /sign-in": open("Nobody is signed in yet."),
+  "PAGE /setup": open("Its form asks for the set-up secret."),
+  "PAGE /reset-password": open("It is for staff who cannot sign in."),
+  "PAGE /reset-password/[token]": open(
+    "The link's token is the proof.",
+    (s) => `/reset-password/${s.member}`,
+  ),
+  "PAGE /invitation/[token]": open("The link's token is the proof.", (s) => `/invitation/${s.invitation}`),
+  "PAGE /storefront": open("It is the demo's shop, and is not found outside the demo."),
+  "PAGE /help/[shop]/[article]": open(
+    "A shop publishes its articles.",
+    (s) => `/help/${s.slug}/${s.article}`,
+  ),
+  "PAGE /widget/[shop]": open("Visitors chat too. The routes guard the data.", (s) => `/widget/${s.slug}`),
+  "PAGE /chat": open("As the widget.", (s) => `/chat?shop=${s.slug}&conversation=${s.conversation}`),
+
+  "PAGE /console": anyAgent(undefined, QUIET),
+  "PAGE /console/approvals": anyAgent((s) => `/console/approvals?id=${s.toApprove}`),
+  "PAGE /console/unsettled": anyAgent(),
+  "PAGE /console/tickets": anyAgent(),
+  "PAGE /console/tickets/[number]": agent((s) => `/console/tickets/${s.ticket}`),
+
+  "PAGE /admin": anyAdmin(undefined, QUIET),
+  "PAGE /admin/alerts": anyAdmin(),
+  "PAGE /admin/audit": anyAdmin((s) => `/admin/audit?q=${s.customer}&row=${s.auditRow}`),
+  "PAGE /admin/connections": anyAdmin(undefined, QUIET),
+  "PAGE /admin/customers": anyAdmin((s) => `/admin/customers?q=${s.conversation}`),
+  "PAGE /admin/customers/[id]": admin((s) => `/admin/customers/${s.customer}`),
+  "PAGE /admin/import": anyAdmin(undefined, QUIET),
+  "PAGE /admin/knowledge": anyAdmin(),
+  "PAGE /admin/notifications": anyAdmin(),
+  "PAGE /admin/outbox": anyAdmin(),
+  "PAGE /admin/reports": anyAdmin(undefined, QUIET),
+  "PAGE /admin/settings": anyAdmin(),
+  "PAGE /admin/staff": anyAdmin(),
+  "PAGE /admin/tools": anyAdmin(undefined, QUIET),
+};

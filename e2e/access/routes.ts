@@ -1,0 +1,88 @@
+import { readFileSync } from "node:fs";
+import {
+  admin,
+  agent,
+  anyAdmin,
+  anyAgent,
+  anyCustomer,
+  customer,
+  customerOrAgent,
+  open,
+  QUIET,
+  type Table,
+} from "./rules";
+
+const PIXEL = new Uint8Array(
+  Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64"),
+);
+const ORDERS_CSV = readFileSync("public/orders-template.csv", "utf8");
+
+export const ROUTES: Table = {
+  "GET /icon.svg": open("It is the product's icon."),
+  "GET /api/health": open("Load balancers ask it, and it says only whether the app is ready."),
+  "GET /api/health/live": open("Supervisors ask it, and it says only that the process runs."),
+  "POST /api/webhooks/stripe/[shop]": open("Stripe signs the body instead.", (s) => ({
+    path: `/api/webhooks/stripe/${s.slug}`,
+    body: { type: "refund.failed", data: { object: { metadata: { operation_id: s.owedRefund } } } },
+  })),
+
+  "POST /api/session/visitor": open("Anyone may chat, as a visitor who owns nothing.", (s) => ({
+    path: "/api/session/visitor",
+    body: { shop: s.otherSlug, transport: "bearer" },
+  })),
+  "POST /api/session/code": open("It starts a sign-in, and the code goes to the mailbox.", (s) => ({
+    path: "/api/session/code",
+    body: { shop: s.otherSlug, email: s.customerEmail },
+  })),
+  "POST /api/session/verify": open("The emailed code is the proof.", (s) => ({
+    path: "/api/session/verify",
+    body: { shop: s.slug, transport: "bearer", email: s.customerEmail, code: "000000" },
+  })),
+  "POST /api/session/token": open("The shop's signature on the token is the proof.", (s) => ({
+    path: "/api/session/token",
+    body: { shop: s.slug, transport: "bearer", token: s.unsignedToken },
+  })),
+  "DELETE /api/session": open("It ends only the session that it is sent with."),
+  "GET /api/session": anyCustomer(),
+
+  "GET /api/conversations": anyCustomer(),
+  "GET /api/conversations/[id]": customer((s) => `/api/conversations/${s.conversation}`),
+  "POST /api/conversations/[id]/attachments": customer((s) => ({
+    path: `/api/conversations/${s.conversation}/attachments`,
+    body: PIXEL,
+  })),
+  "POST /api/conversations/[id]/rating": customer((s) => ({
+    path: `/api/conversations/${s.conversation}/rating`,
+    body: { rating: 2 },
+  })),
+  "POST /api/chat": customer((s) => ({
+    path: "/api/chat",
+    body: { conversationId: s.conversation, text: "Hello" },
+  })),
+  "GET /api/chat/[id]/stream": customer((s) => `/api/chat/${s.conversation}/stream`, QUIET),
+  "POST /api/chat/[id]/stop": customer((s) => `/api/chat/${s.conversation}/stop`, QUIET),
+  "GET /api/cards/[id]": customer((s) => `/api/cards/${s.card}`),
+  "GET /api/attachments/[id]": customerOrAgent((s) => `/api/attachments/${s.attachment}`),
+  "GET /api/invoices/[id]": customerOrAgent(
+    (s) => `/api/invoices/${s.invoice}?expires=9999999999&signature=x`,
+    QUIET,
+  ),
+  "POST /api/invoices/[id]": customerOrAgent((s) => `/api/invoices/${s.invoice}`, QUIET),
+  "GET /api/live": anyAgent(() => "/api/live?as=staff", QUIET),
+
+  "GET /api/console/attention": anyAgent(undefined, QUIET),
+  "GET /api/console/conversations": anyAgent(() => "/api/console/conversations?q=parcel"),
+  "GET /api/console/conversations/[id]": agent((s) => `/api/console/conversations/${s.conversation}`),
+  "GET /api/console/conversations/[id]/orders": agent(
+    (s) => `/api/console/conversations/${s.conversation}/orders`,
+  ),
+
+  "GET /api/export/audit": anyAdmin((s) => `/api/export/audit?conversation=${s.conversation}`),
+  "GET /api/export/conversations": anyAdmin(),
+  "GET /api/export/customers/[id]": admin((s) => `/api/export/customers/${s.customer}`),
+  "POST /api/admin/import": anyAdmin(() => ({ path: "/api/admin/import", body: ORDERS_CSV })),
+  "POST /api/knowledge": anyAdmin(() => ({
+    path: "/api/knowledge?name=care.md",
+    body: "# Care\n\nWash by hand.",
+  })),
+};

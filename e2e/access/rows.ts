@@ -1,0 +1,34 @@
+import type { App } from "@/test/support/app";
+import type { Stage } from "./scene";
+
+/** Keeps a digest of all that the shop owns in each table. A new table with a `shop_id` needs no entry. */
+export async function watchRows({ sql }: App, { shopId, people }: Stage) {
+  const scoped = await sql`
+    select table_name from information_schema.columns where table_schema = 'public' and column_name = 'shop_id'`;
+  const ofShop = `shop_id = '${shopId}'`;
+  const itsUsers = `(select user_id from members where ${ofShop} union select id::text from customers where ${ofShop})`;
+  const guests = `('${people.visitor.id}', '${people.neighbour.id}')`;
+  const { audit_seals: _sealedByTheClock, ...filters }: Record<string, string> = {
+    ...Object.fromEntries(scoped.map(({ table_name }) => [table_name, ofShop])),
+    shops: `id = '${shopId}'`,
+    users: `id in ${itsUsers}`,
+    accounts: `user_id in ${itsUsers}`,
+    sessions: `user_id in ${itsUsers}`,
+    password_resets: `user_id in ${itsUsers}`,
+    // Refusals are audited, and so is what the shop's other customers read of their own.
+    audit_events: `${ofShop} and outcome = 'ok' and caller_id not in ${guests}`,
+  };
+  const digests = Object.entries(filters).map(
+    ([table, filter]) =>
+      `(select md5(string_agg(t::text, '' order by t::text)) from ${table} t where ${filter}) as ${table}`,
+  );
+  const read = async () => (await sql.unsafe(`select ${digests.join(", ")}`, [], { prepare: true }))[0] ?? {};
+
+  let before: Record<string, unknown> = await read();
+  /** The tables that have changed since the last look. */
+  return async function changedTables(): Promise<string[]> {
+    const [earlier, now] = [before, await read()];
+    before = now;
+    return Object.keys(filters).filter((table) => earlier[table] !== before[table]);
+  };
+}
