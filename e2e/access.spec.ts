@@ -39,7 +39,7 @@ test.beforeAll(async () => {
   app = await startApp({ COUNTERSIGN_DEMO: "false" });
   const [receiver, store] = [await startWebhookReceiver(), await startWooCommerceServer()];
   stops.push(app.stop, receiver.close, store.stop);
-  const runtime = await createRuntime(readConfig(app.env));
+  const runtime = await createRuntime(readConfig({ ...app.env, LOG_LEVEL: "silent" }));
   stage = await setStage(runtime, { webhook: receiver.url, store: store.connection }).finally(runtime.close);
   doors = await listDoors(app.url);
 

@@ -1,14 +1,17 @@
 import type { App } from "@/test/support/app";
 import type { Stage } from "./scene";
 
+const MOVED_BY_THE_CLOCK = ["audit_seals", "audit_heads"];
+
 /** Keeps a digest of all that the shop owns in each table. A new table with a `shop_id` needs no entry. */
 export async function watchRows({ sql }: App, { shopId, people }: Stage) {
   const scoped = await sql`
-    select table_name from information_schema.columns where table_schema = 'public' and column_name = 'shop_id'`;
+    select table_name from information_schema.columns
+    where table_schema = 'public' and column_name = 'shop_id' and table_name not in ${sql(MOVED_BY_THE_CLOCK)}`;
   const ofShop = `shop_id = '${shopId}'`;
   const itsUsers = `(select user_id from members where ${ofShop} union select id::text from customers where ${ofShop})`;
   const guests = `('${people.visitor.id}', '${people.neighbour.id}')`;
-  const { audit_seals: _sealedByTheClock, ...filters }: Record<string, string> = {
+  const filters: Record<string, string> = {
     ...Object.fromEntries(scoped.map(({ table_name }) => [table_name, ofShop])),
     shops: `id = '${shopId}'`,
     users: `id in ${itsUsers}`,

@@ -3,8 +3,8 @@ import type { Locale } from "@/lib/domain/locale";
 import { sendMail } from "@/lib/helpdesk/mail";
 import type { Db } from "@/lib/platform/database";
 import type { Platform } from "@/lib/services";
-import en from "@/messages/en/auth.json";
-import zh from "@/messages/zh/auth.json";
+import en from "@/messages/en/auth.json" with { type: "json" };
+import zh from "@/messages/zh/auth.json" with { type: "json" };
 
 type SignInMail = {
   kind: "code" | "invitation" | "reset";

@@ -3,8 +3,8 @@ import type { Locale } from "@/lib/domain/locale";
 import { formatMoney } from "@/lib/domain/money";
 import { REFUND_REASONS } from "@/lib/domain/reasons";
 import type { Shop } from "@/lib/domain/settings";
-import english from "@/messages/en/knowledge.json";
-import chinese from "@/messages/zh/knowledge.json";
+import english from "@/messages/en/knowledge.json" with { type: "json" };
+import chinese from "@/messages/zh/knowledge.json" with { type: "json" };
 import { conceptsIn } from "./routing/intents";
 
 export const REFUND_POLICY_ID = "refund-policy";

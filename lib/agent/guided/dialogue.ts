@@ -6,8 +6,8 @@ import type { Failure, Result } from "@/lib/domain/result";
 import type { Shop } from "@/lib/domain/settings";
 import type { WriteData } from "@/lib/guard/dispatch";
 import type { ReadTool, Tool } from "@/lib/tools/define";
-import english from "@/messages/en/guided.json";
-import chinese from "@/messages/zh/guided.json";
+import english from "@/messages/en/guided.json" with { type: "json" };
+import chinese from "@/messages/zh/guided.json" with { type: "json" };
 import type { Choice, Prompt, Request } from "./prompt";
 
 export type GuidedInput = {

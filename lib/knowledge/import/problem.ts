@@ -1,5 +1,5 @@
 import { createTranslator } from "next-intl";
-import messages from "@/messages/en/knowledge.json";
+import messages from "@/messages/en/knowledge.json" with { type: "json" };
 
 export type ProblemCode = keyof typeof messages.problems;
 

@@ -3,12 +3,12 @@ import { createSpeller } from "../text/spelling";
 import { termsOf } from "../text/terms";
 import { isCjk, isFunctionWord, isNumber, splitWords, stem } from "../text/words";
 import { type Features, trainClassifier } from "./classifier";
-import changes from "./examples/changes.json";
-import chatter from "./examples/chatter.json";
-import help from "./examples/help.json";
-import orders from "./examples/orders.json";
-import refunds from "./examples/refunds.json";
-import support from "./examples/support.json";
+import changes from "./examples/changes.json" with { type: "json" };
+import chatter from "./examples/chatter.json" with { type: "json" };
+import help from "./examples/help.json" with { type: "json" };
+import orders from "./examples/orders.json" with { type: "json" };
+import refunds from "./examples/refunds.json" with { type: "json" };
+import support from "./examples/support.json" with { type: "json" };
 
 /** Messages by the tool that serves them, or by a kind of small talk. All are model-written. */
 export const EXAMPLES = { ...orders, ...refunds, ...changes, ...help, ...support, ...chatter };

@@ -1,4 +1,4 @@
-import synonyms from "./synonyms.json";
+import synonyms from "./synonyms.json" with { type: "json" };
 import { splitWords, stem } from "./words";
 
 export type Concept = keyof typeof synonyms;
