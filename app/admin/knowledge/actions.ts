@@ -1,6 +1,7 @@
 "use server";
 
 import { revalidatePath } from "next/cache";
+import { notFound } from "next/navigation";
 import { z } from "zod";
 import { requireStaff } from "@/lib/auth/callers";
 import { deleteArticles } from "@/lib/knowledge/articles";
@@ -13,6 +14,6 @@ const targetSchema = z.union([
 
 export async function removeArticles(target: z.infer<typeof targetSchema>): Promise<void> {
   const admin = await requireStaff("admin");
-  await deleteArticles((await getRuntime()).db, admin, targetSchema.parse(target));
+  await deleteArticles((await getRuntime()).db, admin, targetSchema.safeParse(target).data ?? notFound());
   revalidatePath("/admin/knowledge");
 }
