@@ -66,6 +66,7 @@ function secretsIn({ text }: Reply, rule: Rule): string[] {
   return [MARKER, ...ids.filter((id) => !asked.includes(id))].filter((secret) => text.includes(secret));
 }
 
+const isRead = ({ name }: Door) => /^(GET|PAGE) /.test(name);
 const headersOf = (person?: keyof Stage["people"]) => (person ? stage.people[person].headers : {});
 const summary = ({ verdict, status, text }: Reply) => `${verdict} (${status} ${text.slice(0, 300)})`;
 
@@ -111,7 +112,7 @@ test("strangers and lower roles are refused, learn nothing and change nothing", 
 test("another site cannot write with the rightful person's cookie", async () => {
   const faults: string[] = [];
   for (const { door, rule } of walk()) {
-    if (rule.whyPublic || /^(GET|PAGE) /.test(door.name)) continue;
+    if (rule.whyPublic || isRead(door)) continue;
     const headers = { ...headersOf(rule.allowed[0]), Origin: "https://elsewhere.example" };
     const reply = await door.send(rule.call(stage.scene), headers);
     if (reply.verdict === "accepted") faults.push(`${door.label}: ${summary(reply)}`);
@@ -147,7 +148,9 @@ test("the same calls are accepted from the rightful person, and show or change s
     if (rule.whyPublic) continue;
     await changedTables();
     const reply = await door.send(rule.call(stage.scene), headersOf(rule.allowed[0]));
-    const isNoticed = secretsIn(reply, rule).length > 0 || (await changedTables()).length > 0;
+    // A read leaves an audit row, but a stranger's would be in their own shop.
+    const hasWritten = !isRead(door) && (await changedTables()).length > 0;
+    const isNoticed = hasWritten || secretsIn(reply, rule).length > 0;
     if (reply.verdict !== "accepted") faults.push(`${door.label}: ${summary(reply)}`);
     else if (!isNoticed && !rule.quiet) faults.push(`${door.label}: a breach here would go unnoticed`);
   }
