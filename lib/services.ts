@@ -43,9 +43,15 @@ export interface Knowledge {
   rankTools(shop: Shop, query: string, tools: readonly Tool[], signal?: AbortSignal): Promise<Tool[]>;
 }
 
-export interface OutsideServers extends Writer<OutsideCommand, OperationWriteOptions> {
+export type OutsideWriter = Writer<OutsideCommand, OperationWriteOptions> & { timeoutMs: number };
+
+export interface OutsideServers {
   /** The tools that an admin has reviewed and switched on. It makes no request to their servers. */
   tools(shop: Shop): Promise<Tool[]>;
+  /** Always the same object for one server, so that each has its own circuit breaker. */
+  writerFor(serverId: string): OutsideWriter;
+  /** Shows a change to this process at once. Others see it within a second. */
+  forget(shopId: string): void;
 }
 
 /** Wired once, in `runtime.ts`. */

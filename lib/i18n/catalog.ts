@@ -21,6 +21,7 @@ export const NAMESPACES = [
   "connections",
   "import",
   "mcp",
+  "outside",
 ] as const;
 export type Namespace = (typeof NAMESPACES)[number];
 

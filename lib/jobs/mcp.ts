@@ -1,3 +1,6 @@
+import { checkServersInUse } from "@/lib/mcp/client/check";
 import type { Task } from "./task";
 
-export const mcpTasks: Task[] = [];
+export const mcpTasks: Task[] = [
+  { name: "outside.check", when: "scheduled", cron: "*/5 * * * *", run: checkServersInUse },
+];

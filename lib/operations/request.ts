@@ -48,7 +48,7 @@ export async function bindRequest(
   }
 
   if (step.system === "desk") return bind(services.desk, step.command);
-  if (step.system === "outside") return bind(services.outside, step.command);
+  if (step.system === "outside") return bind(services.outside.writerFor(step.command.serverId), step.command);
   const store = await services.storeFor(shop);
   return store.id === operation.storeId ? bind(store, step.command) : null;
 }

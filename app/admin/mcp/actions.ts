@@ -1,0 +1,96 @@
+"use server";
+
+import { revalidatePath } from "next/cache";
+import { notFound, redirect } from "next/navigation";
+import { z } from "zod";
+import { requireStaff } from "@/lib/auth/callers";
+import type { ImportSummary } from "@/lib/knowledge/import/import-articles";
+import { ImportProblem } from "@/lib/knowledge/import/problem";
+import { checkServer } from "@/lib/mcp/client/check";
+import {
+  type Approval,
+  approvalSchema,
+  newServerSchema,
+  tokenSchema,
+  toolNameSchema,
+} from "@/lib/mcp/client/form";
+import { addServer, removeServer, replaceToken, signInAgain } from "@/lib/mcp/client/manage";
+import { type Problem, problemOf } from "@/lib/mcp/client/problem";
+import { importResources } from "@/lib/mcp/client/resources";
+import { approveTool, switchOffTool } from "@/lib/mcp/client/review";
+import { findServer } from "@/lib/mcp/client/saved";
+import { getRuntime } from "@/lib/runtime";
+
+export type Refusal = {
+  problem: Problem | "name_taken" | "too_many" | "outdated" | "not_imported" | "no_answer";
+};
+
+const refusalOf = (error: unknown): Refusal => ({ problem: problemOf(error) });
+const refresh = () => revalidatePath("/admin", "layout");
+
+async function ownServer(id: string) {
+  const admin = await requireStaff("admin");
+  const services = await getRuntime();
+  const server = await findServer(services.db, { shopId: admin.shop.id, id: z.uuid().parse(id) });
+  if (!server) notFound();
+  return [services, admin, server] as const;
+}
+
+export async function addAction(
+  typed: FormData,
+): Promise<{ next: string } | { invalid: string[] } | Refusal> {
+  const admin = await requireStaff("admin");
+  const services = await getRuntime();
+  const given = newServerSchema(services.config).safeParse(Object.fromEntries(typed));
+  if (!given.success) return { invalid: given.error.issues.map(({ path }) => String(path[0])) };
+  return addServer(services, admin, given.data).then((added) => {
+    if (typeof added === "string") return { problem: added };
+    return { next: added.authorizationUrl ?? `/admin/mcp/${added.server.id}` };
+  }, refusalOf);
+}
+
+export async function checkAction(id: string): Promise<{ works: boolean }> {
+  const problem = await checkServer(...(await ownServer(id)));
+  refresh();
+  return { works: problem === null };
+}
+
+export async function signInAction(id: string): Promise<{ next: string } | Refusal> {
+  const [services, admin, server] = await ownServer(id);
+  if (server.kind !== "oauth") notFound();
+  return signInAgain(services, admin, server).then((next) => ({ next }), refusalOf);
+}
+
+export async function replaceTokenAction(id: string, typed: FormData): Promise<object | Refusal> {
+  const [services, admin, server] = await ownServer(id);
+  if (server.kind !== "bearer") notFound();
+  const token = tokenSchema.safeParse(typed.get("token"));
+  if (!token.success) return { problem: "unauthorized" };
+  const result = await replaceToken(services, admin, server, token.data).then(() => ({}), refusalOf);
+  refresh();
+  return result;
+}
+
+export async function importAction(id: string): Promise<ImportSummary | Refusal> {
+  return importResources(...(await ownServer(id))).catch((error: unknown) =>
+    error instanceof ImportProblem ? { problem: "not_imported" } : refusalOf(error),
+  );
+}
+
+export async function removeAction(id: string): Promise<void> {
+  await removeServer(...(await ownServer(id)));
+  refresh();
+  redirect("/admin/mcp");
+}
+
+export async function approveAction(id: string, approval: Approval): Promise<object | Refusal> {
+  const isApproved = await approveTool(...(await ownServer(id)), approvalSchema.parse(approval));
+  refresh();
+  return isApproved ? {} : { problem: "outdated" };
+}
+
+export async function switchOffAction(id: string, tool: string): Promise<object> {
+  await switchOffTool(...(await ownServer(id)), toolNameSchema.parse(tool));
+  refresh();
+  return {};
+}

@@ -1,0 +1,35 @@
+/** Why a server could not be added or checked. Pages word it. */
+export type Problem =
+  | "unreachable"
+  | "timeout"
+  | "private_address"
+  | "unauthorized"
+  | "throttled"
+  | "not_mcp"
+  | "too_large"
+  | "not_configured"
+  | "unreadable"
+  | "oauth_failed"
+  | "no_pkce";
+
+export class ServerProblem extends Error {
+  override readonly name = "ServerProblem";
+
+  constructor(
+    readonly problem: Problem,
+    cause?: unknown,
+  ) {
+    super(`The outside server failed: ${problem}`, { cause });
+  }
+}
+
+/** Next.js bundles a module once for each layer, so `instanceof` cannot be relied on. */
+export function isServerProblem(error: unknown): error is ServerProblem {
+  return error instanceof Error && error.name === "ServerProblem";
+}
+
+/** Any other error is a fault of ours, and is thrown on. */
+export function problemOf(error: unknown): Problem {
+  if (isServerProblem(error)) return error.problem;
+  throw error;
+}

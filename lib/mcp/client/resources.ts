@@ -1,0 +1,56 @@
+import type { Client, Resource } from "@modelcontextprotocol/client";
+import pLimit from "p-limit";
+import type { OutsideServer } from "@/db/schema/outside";
+import type { Actor } from "@/lib/audit/record";
+import { readHtml, readMarkdown } from "@/lib/knowledge/import/documents";
+import { type ImportSummary, importArticles } from "@/lib/knowledge/import/import-articles";
+import type { ArticleDraft } from "@/lib/knowledge/import/problem";
+import type { Platform } from "@/lib/services";
+import { fingerprintOf } from "./definition";
+import { HIDDEN } from "./inspect";
+import { isServerProblem, ServerProblem } from "./problem";
+import { openSession } from "./session";
+
+const MOST_RESOURCES = 200;
+const READS_AT_ONCE = 4;
+const READING_MS = 60_000;
+
+async function readArticle(client: Client, resource: Resource, signal: AbortSignal): Promise<ArticleDraft[]> {
+  const { contents } = await client.readResource({ uri: resource.uri }, { signal });
+  const text = contents.flatMap((part) => ("text" in part ? [part.text] : [])).join("\n\n");
+  if (!text.trim()) return [];
+  const read = (contents[0]?.mimeType ?? resource.mimeType)?.startsWith("text/html")
+    ? readHtml
+    : readMarkdown;
+  const { title, body } = read(text, resource.title ?? resource.name);
+  return [
+    { key: fingerprintOf(resource.uri), title: title.replace(HIDDEN, ""), body: body.replace(HIDDEN, "") },
+  ];
+}
+
+async function readArticles(platform: Platform, server: OutsideServer): Promise<ArticleDraft[]> {
+  const { client, close, refusal } = await openSession(platform, server);
+  const signal = AbortSignal.timeout(READING_MS);
+  try {
+    const { resources } = await client.listResources(undefined, { signal });
+    if (resources.length > MOST_RESOURCES) throw new ServerProblem("too_large");
+    return (
+      await pLimit(READS_AT_ONCE).map(resources, (resource) => readArticle(client, resource, signal))
+    ).flat();
+  } catch (error) {
+    if (isServerProblem(error)) throw error;
+    throw new ServerProblem(refusal() ?? (signal.aborted ? "timeout" : "not_mcp"), error);
+  } finally {
+    close();
+  }
+}
+
+/** Copies the server's text resources as they are now. Later changes arrive only when an admin imports again. */
+export async function importResources(
+  platform: Platform,
+  admin: Actor,
+  server: OutsideServer,
+): Promise<ImportSummary> {
+  const articles = await readArticles(platform, server);
+  return importArticles(platform.db, admin, { source: `MCP: ${server.name}`, articles });
+}

@@ -1,0 +1,62 @@
+import type {
+  OAuthDiscoveryState,
+  StoredOAuthClientInformation,
+  StoredOAuthTokens,
+} from "@modelcontextprotocol/client";
+import { and, eq } from "drizzle-orm";
+import { type OutsideServer, outsideServers, outsideTools } from "@/db/schema/outside";
+import type { Db } from "@/lib/platform/database";
+import type { Keyring } from "@/lib/platform/keyring";
+import { ServerProblem } from "./problem";
+
+export type ServerKey = Pick<OutsideServer, "shopId" | "id">;
+
+export type Grant = {
+  client?: StoredOAuthClientInformation;
+  discovery?: OAuthDiscoveryState;
+  tokens?: StoredOAuthTokens;
+  /** The sign-in that an admin has started and not finished. */
+  pending?: { state: string; verifier: string; adminId: string; expiresAt: number };
+};
+export type Credentials = { url: string; token?: string; grant?: Grant };
+
+export const serverRow = ({ shopId, id }: ServerKey) =>
+  and(eq(outsideServers.shopId, shopId), eq(outsideServers.id, id));
+
+export const toolRows = ({ shopId, id }: ServerKey, name?: string) =>
+  and(
+    eq(outsideTools.shopId, shopId),
+    eq(outsideTools.serverId, id),
+    name === undefined ? undefined : eq(outsideTools.name, name),
+  );
+
+export async function findServer(db: Db, key: ServerKey): Promise<OutsideServer | null> {
+  const [server] = await db.select().from(outsideServers).where(serverRow(key));
+  return server ?? null;
+}
+
+export function listServers(db: Db, shopId: string) {
+  return db
+    .select()
+    .from(outsideServers)
+    .where(eq(outsideServers.shopId, shopId))
+    .orderBy(outsideServers.name);
+}
+
+export function listTools(db: Db, server: ServerKey) {
+  return db.select().from(outsideTools).where(toolRows(server)).orderBy(outsideTools.name);
+}
+
+const ownerOf = ({ shopId, id }: ServerKey) => `${shopId}/outside/${id}`;
+
+export function sealCredentials(keyring: Keyring, server: ServerKey, credentials: Credentials): string {
+  return keyring.seal(ownerOf(server), JSON.stringify(credentials));
+}
+
+export function openCredentials(keyring: Keyring, server: OutsideServer): Credentials {
+  try {
+    return JSON.parse(keyring.open(ownerOf(server), server.sealed));
+  } catch (error) {
+    throw new ServerProblem("unreadable", error);
+  }
+}

@@ -1,0 +1,36 @@
+import { readFile } from "node:fs/promises";
+import { isAbsolute } from "node:path";
+import { z } from "zod";
+import type { Platform } from "@/lib/services";
+
+const absolutePath = z.string().refine(isAbsolute, "must be an absolute path");
+
+const entrySchema = z.strictObject({
+  command: absolutePath,
+  args: z.array(z.string()).default([]),
+  env: z.record(z.string(), z.string()).default({}),
+  cwd: absolutePath.optional(),
+  /** The slugs of the shops that may add it. Without it, all may. */
+  shops: z.array(z.string()).optional(),
+});
+const fileSchema = z.object({ mcpServers: z.record(z.string(), entrySchema) });
+
+export type StdioEntry = z.infer<typeof entrySchema>;
+
+/** The programs that the operator lets this shop run. A file that cannot be read allows none. */
+export async function readStdioEntries(
+  { config, log }: Pick<Platform, "config" | "log">,
+  shopSlug: string,
+): Promise<Map<string, StdioEntry>> {
+  if (!config.mcpStdioConfig) return new Map();
+  try {
+    const text = await readFile(/* turbopackIgnore: true */ config.mcpStdioConfig, "utf8");
+    const entries = Object.entries(fileSchema.parse(JSON.parse(text)).mcpServers);
+    return new Map(entries.filter(([, { shops }]) => shops?.includes(shopSlug) ?? true));
+  } catch (error) {
+    // A syntax error quotes the file, which holds secrets.
+    const reason = error instanceof SyntaxError ? "It is not JSON" : String(error);
+    log.error({ reason }, "MCP_STDIO_CONFIG cannot be used");
+    return new Map();
+  }
+}
