@@ -1,5 +1,5 @@
 import type { ChatShop } from "@/components/chat/context";
-import { resolveModel } from "@/lib/agent/model";
+import { resolveModel } from "@/lib/agent/model/model";
 import type { Shop } from "@/lib/domain/settings";
 import type { Platform } from "@/lib/services";
 

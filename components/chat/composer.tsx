@@ -3,9 +3,9 @@ import { useTranslations } from "next-intl";
 import { type KeyboardEvent, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { toast } from "@/components/ui/toast";
-import { loadMarkdown } from "./bubble";
 import { useChatContext } from "./context";
 import type { useDraft } from "./state/use-draft";
+import { loadMarkdown } from "./transcript/bubble";
 import { useProblemText } from "./use-problem-text";
 
 const PHOTO_TYPES = "image/jpeg,image/png,image/webp,image/gif";

@@ -12,7 +12,7 @@ import { type Problem, UNREACHABLE } from "./state/problem";
 import type { Outgoing, Thread } from "./state/thread";
 import { useDraft } from "./state/use-draft";
 import { useFollow } from "./state/use-follow";
-import { Transcript } from "./transcript";
+import { Transcript } from "./transcript/transcript";
 import { useProblemText } from "./use-problem-text";
 import { VerifyForm } from "./verify-form";
 import { Welcome } from "./welcome";

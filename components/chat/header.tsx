@@ -3,10 +3,10 @@ import { useTranslations } from "next-intl";
 import { Preferences } from "@/components/preferences";
 import { Avatar } from "@/components/ui/avatar";
 import { Button } from "@/components/ui/button";
-import { guidedReason } from "./blocks";
 import { useChatContext } from "./context";
 import { useObserved } from "./state/observable";
 import type { Thread, ThreadState } from "./state/thread";
+import { guidedReason } from "./transcript/blocks";
 
 function whoAnswers({ conversation, saved, answer }: ThreadState, noModel: boolean) {
   if (conversation?.status === "waiting" || conversation?.status === "staff") return conversation.status;

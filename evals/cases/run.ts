@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { DEMO_PEOPLE, DEMO_SHOPS } from "@/db/demo/cast";
 import { seedDemo } from "@/db/demo/seed";
-import { resolveModel } from "@/lib/agent/model";
+import { resolveModel } from "@/lib/agent/model/model";
 import { callsIn } from "@/lib/agent/outcomes";
 import type { StoredPart } from "@/lib/agent/wire";
 import { sum } from "@/lib/domain/money";

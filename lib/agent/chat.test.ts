@@ -8,8 +8,8 @@ import { newCustomer, newShop } from "@/test/support/runtime";
 import { resultsIn, type SeenRequest } from "@/test/support/stand-in-model";
 import { postMessage, resumeAnswer, stopAnswer } from "./chat";
 import { showConversation, showConversations } from "./conversations";
+import { tokensUsedToday } from "./model/usage";
 import { MOST_RUNNING_TURNS, trackTurn } from "./running";
-import { tokensUsedToday } from "./usage";
 
 const { runtime, model, newChat } = await setUpAgent();
 const REFUND = "I want a refund for order A1001";

@@ -6,7 +6,7 @@ import { dispatch } from "@/lib/guard/dispatch";
 import type { Services } from "@/lib/services";
 import type { Tool } from "@/lib/tools/define";
 import type { Answer } from "./answer";
-import { readForModel } from "./model-view";
+import { readForModel } from "./model/model-view";
 import { scrub } from "./scrub";
 import type { StoredToolPart } from "./wire";
 

@@ -5,7 +5,7 @@ import type { Message } from "@/lib/helpdesk/transcript";
 import type { Services } from "@/lib/services";
 import type { Tool } from "@/lib/tools/define";
 import type { Answer } from "./answer";
-import type { History } from "./history";
+import type { History } from "./model/history";
 import type { ToolRunner } from "./tool-runner";
 
 export type ChatContext = CallContext & { caller: CustomerCaller };

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { embed } from "ai";
-import { resolveEmbeddingModel } from "@/lib/agent/model";
+import { resolveEmbeddingModel } from "@/lib/agent/model/model";
 import { redact } from "@/lib/domain/redact";
 import type { Shop } from "@/lib/domain/settings";
 import type { Platform } from "@/lib/services";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MODEL_SECRET, type ModelSettings, type ModelTest, testModel } from "@/lib/agent/model";
+import { MODEL_SECRET, type ModelSettings, type ModelTest, testModel } from "@/lib/agent/model/model";
 import type { Actor } from "@/lib/audit/record";
 import { limitAttempts } from "@/lib/forms/attempts";
 import { line } from "@/lib/forms/fields";

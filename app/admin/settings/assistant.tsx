@@ -2,7 +2,7 @@ import { getTranslations } from "next-intl/server";
 import { ActionForm } from "@/components/forms/action-form";
 import { SelectField, Submit, TextAreaField, TextField } from "@/components/forms/fields";
 import { Notice } from "@/components/ui/notice";
-import { DEFAULT_MODEL } from "@/lib/agent/model";
+import { DEFAULT_MODEL } from "@/lib/agent/model/model";
 import { getRuntime } from "@/lib/runtime";
 import { describeModel } from "@/lib/settings/model";
 import { submitModel } from "./actions";

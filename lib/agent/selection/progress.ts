@@ -1,6 +1,6 @@
 import type { Order } from "@/lib/domain/order";
 import type { Tool } from "@/lib/tools/define";
-import { modelSchemaOf } from "../tool-schema";
+import { modelSchemaOf } from "../model/tool-schema";
 import type { StoredToolPart } from "../wire";
 import type { Said, Weights } from "./intent";
 

@@ -8,15 +8,15 @@ import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";
 import type { ChatMessage } from "@/lib/agent/wire";
 import { explainFailure } from "@/lib/domain/failure-messages";
+import { useChatContext } from "../context";
+import { PromptView } from "../prompts/prompt";
+import { Receipt, ToolResult } from "../results/lazy";
+import { useObserved } from "../state/observable";
+import { VerifyForm } from "../verify-form";
 import { type Block, guidedReason } from "./blocks";
 import { Bubble, PlainText, RichText } from "./bubble";
-import { useChatContext } from "./context";
 import { EventLine } from "./event-line";
 import { Photo } from "./photo";
-import { PromptView } from "./prompt";
-import { Receipt, ToolResult } from "./results/lazy";
-import { useObserved } from "./state/observable";
-import { VerifyForm } from "./verify-form";
 
 type Props = {
   message: ChatMessage;

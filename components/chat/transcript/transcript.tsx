@@ -4,15 +4,15 @@ import { type CardActions, OperationCard } from "@/components/cards/operation-ca
 import { Button } from "@/components/ui/button";
 import type { ChatMessage } from "@/lib/agent/wire";
 import { OPEN_STATES } from "@/lib/domain/operation-state";
+import { useChatContext } from "../context";
+import { LiveUpdates } from "../live-updates";
+import { Rating } from "../rating";
+import { useObserved } from "../state/observable";
+import type { Outgoing, Thread, ThreadState } from "../state/thread";
+import { type Cards, useCards } from "../state/use-cards";
 import { type Block, blocksOf } from "./blocks";
-import { useChatContext } from "./context";
-import { LiveUpdates } from "./live-updates";
 import { MessageView } from "./message-view";
 import { OutgoingMessage } from "./outgoing-message";
-import { Rating } from "./rating";
-import { useObserved } from "./state/observable";
-import type { Outgoing, Thread, ThreadState } from "./state/thread";
-import { type Cards, useCards } from "./state/use-cards";
 
 type Entry = { message: ChatMessage; blocks: Block[] };
 

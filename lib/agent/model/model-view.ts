@@ -6,7 +6,7 @@ import { fail } from "@/lib/domain/result";
 import type { WriteData } from "@/lib/guard/dispatch";
 import { hasLapsed } from "@/lib/operations/queries";
 import type { ReadTool } from "@/lib/tools/define";
-import type { StoredToolPart } from "./wire";
+import type { StoredToolPart } from "../wire";
 
 const MOST_CHARACTERS = 8_000;
 const MOST_LINES = 10;

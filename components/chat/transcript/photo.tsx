@@ -1,7 +1,7 @@
 import { ImageOff } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useEffect, useState } from "react";
-import { useChatContext } from "./context";
+import { useChatContext } from "../context";
 
 /** Fetched by script, because an image's own request could not carry the widget's sign-in. */
 export function Photo({ id }: { id: string }) {

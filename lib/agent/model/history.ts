@@ -2,12 +2,12 @@ import type { AssistantModelMessage, ModelMessage } from "ai";
 import { stringify } from "safe-stable-stringify";
 import { listMessages, type Message } from "@/lib/helpdesk/transcript";
 import type { Platform } from "@/lib/services";
-import type { BegunTurn } from "./begin-turn";
+import type { BegunTurn } from "../begin-turn";
+import { callsIn, fillGaps, listOperations } from "../outcomes";
+import { scrubText } from "../scrub";
+import type { StoredPart, StoredToolPart } from "../wire";
 import type { Model } from "./model";
 import { type Outcomes, resultForModel } from "./model-view";
-import { callsIn, fillGaps, listOperations } from "./outcomes";
-import { scrubText } from "./scrub";
-import type { StoredPart, StoredToolPart } from "./wire";
 
 const MOST_MESSAGES = 40;
 const MOST_CHARACTERS = 60_000;

@@ -8,12 +8,12 @@ import {
   type ToolSet,
 } from "ai";
 import type { Tool } from "@/lib/tools/define";
-import type { Answer } from "./answer";
+import type { Answer } from "../answer";
+import type { Call, ToolRunner } from "../tool-runner";
+import type { StoredPart } from "../wire";
 import type { Model } from "./model";
-import type { Call, ToolRunner } from "./tool-runner";
 import { modelSchemaOf } from "./tool-schema";
 import type { Usage } from "./usage";
-import type { StoredPart } from "./wire";
 
 const MOST_CALLS = 16;
 const MOST_OUTPUT_CHARACTERS = 200_000;

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasScope } from "@/lib/guard/allowlist";
+import { toolSelector } from "../selection/select-tools";
+import type { Turn } from "../turn";
 import { answerToModel, historyToModel, withReasoningField } from "./history";
 import { instructionsFor } from "./instructions";
 import type { Model } from "./model";
 import { type CallOutcome, ModelCall, type ModelRequest } from "./model-call";
 import { retryDelayMs } from "./provider-retry";
-import { toolSelector } from "./selection/select-tools";
-import type { Turn } from "./turn";
 import type { Usage } from "./usage";
 
 export type ModelEnding = "finished" | "out_of_steps" | "provider_down" | "budget_spent";

@@ -1,9 +1,9 @@
 import { useTranslations } from "next-intl";
 import { Button } from "@/components/ui/button";
 import { Spinner } from "@/components/ui/spinner";
+import type { Outgoing } from "../state/thread";
+import { useProblemText } from "../use-problem-text";
 import { Bubble, PlainText } from "./bubble";
-import type { Outgoing } from "./state/thread";
-import { useProblemText } from "./use-problem-text";
 
 type Props = { item: Outgoing; onRetry(): void; onTakeBack(): void };
 
