@@ -9,6 +9,13 @@ export function hasScope({ caller, scopes }: CallContext, tool: Tool): boolean {
   return SCOPES_OF_ROLE[caller.role].includes(tool.scope) && (scopes?.includes(tool.scope) ?? true);
 }
 
+/** An MCP client gets our own reads, and proposals that wait for a person on a card. It can change nothing. */
+export function fitsChannel({ channel }: CallContext, tool: Tool): boolean {
+  if (channel !== "mcp") return tool.onlyIn !== "mcp";
+  if (tool.outside || tool.onlyIn === "chat") return false;
+  return tool.risk !== "L2" || (tool.onlyIn === "mcp" && tool.card);
+}
+
 const isSwitchedOn = (shop: Shop, tool: Tool) => !shop.settings.disabledTools.includes(tool.name);
 const storeSupports = (store: Store, tool: Tool) =>
   (tool.needs ?? []).every((need) => store.capabilities.has(need));
@@ -26,6 +33,10 @@ export async function toolsFor(services: Services, context: CallContext): Promis
   const { shop } = context;
   const [store, outside] = await Promise.all([services.storeFor(shop), services.outside.tools(shop)]);
   return [...services.tools, ...outside].filter(
-    (tool) => isSwitchedOn(shop, tool) && storeSupports(store, tool) && hasScope(context, tool),
+    (tool) =>
+      isSwitchedOn(shop, tool) &&
+      storeSupports(store, tool) &&
+      hasScope(context, tool) &&
+      fitsChannel(context, tool),
   );
 }

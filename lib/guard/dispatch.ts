@@ -7,7 +7,7 @@ import { observe } from "@/lib/platform/observe";
 import type { Services } from "@/lib/services";
 import type { ReadTool, Tool, WriteTool } from "@/lib/tools/define";
 import { admit } from "./admit";
-import { findAllowedTool, toolsFor } from "./allowlist";
+import { findAllowedTool, fitsChannel, toolsFor } from "./allowlist";
 import { parseArguments } from "./arguments";
 import { type CallContext, customerOf, type Trail } from "./context";
 import { draftWrite } from "./draft";
@@ -41,9 +41,11 @@ export async function dispatch(
   let result: Result<unknown>;
   try {
     tool = await findAllowedTool(services, context.shop, call.name);
-    result = tool
-      ? await check(services, context, tool, call, trail)
-      : await refuseUnknownTool(services, context);
+    // A card is corrected on our own page, wherever it was proposed.
+    result =
+      tool && (call.replaces || fitsChannel(context, tool))
+        ? await check(services, context, tool, call, trail)
+        : await refuseUnknownTool(services, context);
   } catch (err) {
     services.log.error({ err, tool: tool?.name, traceId: context.traceId }, "A call failed in the guard");
     result = fail("TOOL_FAILED");

@@ -1,6 +1,7 @@
 import { addTicketNote } from "./add-ticket-note";
 import { applyInvoice } from "./apply-invoice";
 import { createTicket } from "./create-ticket";
+import { createTicketDraft } from "./create-ticket-draft";
 import type { Tool } from "./define";
 import { findTools } from "./find-tools";
 import { getInvoice } from "./get-invoice";
@@ -48,4 +49,5 @@ export const TOOLS: readonly Tool[] = [
   previewItemChange,
   previewPaymentChange,
   previewReceiveReturn,
+  createTicketDraft,
 ];

@@ -8,6 +8,7 @@ export const findTools = defineRead({
   risk: "L1",
   scope: "help:read",
   group: "general",
+  onlyIn: "chat",
   description:
     "Finds more tools and makes them available at the next step. Use it when none of the listed tools fits the request, before saying that something cannot be done. Not for help articles (search_policy).",
   input: z.strictObject({
