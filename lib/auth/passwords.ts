@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { account, session } from "@/db/schema/auth";
+import { grants } from "@/db/schema/oauth";
 import type { Db } from "@/lib/platform/database";
 import type { Platform } from "@/lib/services";
 import { getAuth, PASSWORD_LENGTH } from "./auth";
@@ -15,9 +16,10 @@ export async function hashPassword(platform: Platform, password: string): Promis
   return (await getAuth(platform).$context).password.hash(password);
 }
 
-/** Signs the person out everywhere. A null hash leaves them no password. */
+/** Signs the person out everywhere, their MCP clients and keys included. A null hash leaves them no password. */
 export async function setPassword(tx: Db, userId: string, hash: string | null): Promise<void> {
   await tx.delete(session).where(eq(session.userId, userId));
+  await tx.delete(grants).where(eq(grants.userId, userId));
   await tx.delete(account).where(eq(account.userId, userId));
   if (hash === null) return;
   await tx

@@ -2,6 +2,7 @@ import { auditTasks } from "./audit";
 import { connectionsTasks } from "./connections";
 import { helpdeskTasks } from "./helpdesk";
 import { mcpTasks } from "./mcp";
+import { oauthTasks } from "./oauth";
 import { operationTasks } from "./operations";
 import { privacyTasks } from "./privacy";
 import { signInTasks } from "./sign-ins";
@@ -14,6 +15,7 @@ export const ALL_TASKS: readonly Task[] = [
   ...helpdeskTasks,
   ...privacyTasks,
   ...signInTasks,
+  ...oauthTasks,
   ...storesTasks,
   ...connectionsTasks,
   ...mcpTasks,

@@ -2,6 +2,7 @@ import { and, eq, gt } from "drizzle-orm";
 import { type AuditEvent, auditEvents } from "@/db/schema/audit";
 import { conversations, type Message, messages } from "@/db/schema/conversations";
 import { attachments, invoices, outbox, ticketNotes, tickets } from "@/db/schema/helpdesk";
+import { grants } from "@/db/schema/oauth";
 import { operations } from "@/db/schema/operations";
 import { inBatches } from "@/lib/audit/batches";
 import { type Actor, recordAudit } from "@/lib/audit/record";
@@ -113,6 +114,15 @@ const SECTIONS: Record<string, Section> = {
       .select({ createdAt, to, subject, text })
       .from(outbox)
       .where(mailOf(shopId, customer))
+      .orderBy(createdAt);
+  },
+
+  async *connectedApps({ db, shopId, customer }) {
+    const { name, scopes, createdAt, lastUsedAt } = grants;
+    yield* await db
+      .select({ name, scopes, createdAt, lastUsedAt })
+      .from(grants)
+      .where(and(eq(grants.shopId, shopId), eq(grants.userId, customer.id)))
       .orderBy(createdAt);
   },
 

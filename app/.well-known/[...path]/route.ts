@@ -1,0 +1,6 @@
+import { serveOAuth } from "@/lib/auth/oauth-http";
+import { getRuntime } from "@/lib/runtime";
+
+export async function GET(request: Request): Promise<Response> {
+  return serveOAuth(await getRuntime(), request);
+}
