@@ -61,6 +61,11 @@ const COMMANDS: Command[] = [
     load: async () => (await import("./store")).storeServeCommand,
   },
   {
+    name: "mcp",
+    does: "Serves MCP on stdio, for COUNTERSIGN_URL with COUNTERSIGN_KEY",
+    load: async () => (await import("./mcp")).mcpCommand,
+  },
+  {
     name: "kill-switch",
     usage: "on|off",
     does: "Stops or resumes writes in every shop",
