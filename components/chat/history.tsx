@@ -19,7 +19,7 @@ type Props = {
 /** Past conversations, and who they belong to. */
 export function History({ onOpen, onSignOut, withPreferences }: Props) {
   const t = useTranslations("chat");
-  const { session } = useChatContext();
+  const { session, shop } = useChatContext();
   const { customer } = useObserved(session);
   const conversations = useConversations(session);
   return (
@@ -55,6 +55,16 @@ export function History({ onOpen, onSignOut, withPreferences }: Props) {
               </Button>
             </div>
           ))}
+        {customer?.role === "customer" && (
+          <a
+            href={`/apps?shop=${shop.slug}`}
+            target="_blank"
+            rel="noopener"
+            className="justify-self-center text-link text-xs hover:underline"
+          >
+            {t("connectedApps")}
+          </a>
+        )}
         {withPreferences && <Preferences className="justify-center sm:hidden" />}
       </div>
     </div>

@@ -7,6 +7,7 @@ import {
   CircleHelp,
   Contact,
   Inbox,
+  KeyRound,
   LayoutDashboard,
   type LucideIcon,
   ScrollText,
@@ -33,6 +34,7 @@ const GROUPS: Group[] = [
       { name: "approvals", href: "/console/approvals", icon: Stamp },
       { name: "unsettled", href: "/console/unsettled", icon: CircleHelp },
       { name: "tickets", href: "/console/tickets", icon: Ticket },
+      { name: "apps", href: "/console/apps", icon: KeyRound },
     ],
   },
   {

@@ -1,0 +1,33 @@
+"use server";
+
+import { getLocale, getTranslations } from "next-intl/server";
+import { z } from "zod";
+import { findGrantor } from "@/lib/auth/oauth-grantors";
+import { createKey, grantableScopes, MOST_KEYS, revokeGrant } from "@/lib/auth/oauth-grants";
+import { requiredLine } from "@/lib/forms/fields";
+import { parseFields } from "@/lib/forms/problems";
+import { type FormState, submit } from "@/lib/forms/submit";
+import { getRuntime } from "@/lib/runtime";
+
+const refuse = (message: string): FormState => ({ ok: false, fields: {}, message });
+
+export async function makeKey(_previous: FormState | null, form: FormData): Promise<FormState> {
+  const t = await getTranslations("mcp");
+  const owner = await findGrantor(form.get("person"));
+  if (!owner) return refuse(t("access.signedOut"));
+  const scopes = grantableScopes(owner.caller).filter((scope) => form.getAll("scope").includes(scope));
+  if (scopes.length === 0) return refuse(t("access.chooseOne"));
+
+  const state = await submit(form, async (typed) => {
+    const { name } = parseFields(z.object({ name: requiredLine(80) }), typed);
+    const secret = await createKey(await getRuntime(), owner, { name, scopes, locale: await getLocale() });
+    return secret ? { notice: t("keys.created"), secret } : undefined;
+  });
+  return state.ok && !state.secret ? refuse(t("keys.tooMany", { most: MOST_KEYS })) : state;
+}
+
+export async function revoke(_previous: FormState | null, form: FormData): Promise<FormState> {
+  const owner = await findGrantor(form.get("person"));
+  if (!owner) return refuse((await getTranslations("mcp"))("access.signedOut"));
+  return submit(form, async ({ id }) => revokeGrant(await getRuntime(), owner, id));
+}

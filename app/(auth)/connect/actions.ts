@@ -1,0 +1,27 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { getLocale, getTranslations } from "next-intl/server";
+import { allowClient, denyClient, readConsentRequest } from "@/lib/auth/oauth-consent";
+import { findGrantor } from "@/lib/auth/oauth-grantors";
+import { grantableScopes } from "@/lib/auth/oauth-grants";
+import type { FormState } from "@/lib/forms/submit";
+import { getRuntime } from "@/lib/runtime";
+
+const refuse = (message: string): FormState => ({ ok: false, fields: {}, message });
+
+export async function answerConsent(_previous: FormState | null, form: FormData): Promise<FormState> {
+  const t = await getTranslations("mcp");
+  const grantor = await findGrantor(form.get("person"));
+  if (!grantor) return refuse(t("access.signedOut"));
+  const runtime = await getRuntime();
+  const request = await readConsentRequest(runtime, String(form.get("query")));
+  if (!request) return refuse(t("consent.startAgain"));
+  if (form.get("intent") !== "allow") redirect(await denyClient(runtime, grantor, request));
+
+  const scopes = grantableScopes(grantor.caller).filter(
+    (scope) => request.scopes.includes(scope) && form.getAll("scope").includes(scope),
+  );
+  if (scopes.length === 0) return refuse(t("access.chooseOne"));
+  redirect(await allowClient(runtime, grantor, request, { scopes, locale: await getLocale() }));
+}

@@ -1,0 +1,50 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { useState } from "react";
+import { answerConsent } from "@/app/(auth)/connect/actions";
+import { ActionForm } from "@/components/forms/action-form";
+import { SelectField, Submit } from "@/components/forms/fields";
+import type { McpScope } from "@/lib/auth/oauth-grants";
+import { ScopeFields } from "./scope-fields";
+
+type Person = { id: string; label: string; isStaff: boolean; scopes: McpScope[] };
+
+/** One browser can be signed in as a customer and as staff, and then the person chooses. */
+export function ConsentForm({ query, people }: { query: string; people: Person[] }) {
+  const t = useTranslations("mcp.consent");
+  const [chosen, choose] = useState<string>();
+  const person = people.find(({ id }) => id === chosen) ?? people[0];
+  if (!person) return null;
+
+  const buttons = (
+    <>
+      <Submit intent="deny" variant="outline" className="flex-1">
+        {t("deny")}
+      </Submit>
+      <Submit intent="allow" className="flex-1">
+        {t("allow")}
+      </Submit>
+    </>
+  );
+  return (
+    <ActionForm action={answerConsent} hidden={{ query }} buttons={buttons}>
+      {people.length > 1 ? (
+        <SelectField
+          name="person"
+          label={t("as")}
+          value={person.id}
+          onChange={({ target }) => choose(target.value)}
+          options={people.map(({ id, label }) => ({ value: id, label }))}
+        />
+      ) : (
+        <p className="wrap-anywhere">
+          <input type="hidden" name="person" value={person.id} />
+          {t("connectsAs", { person: person.label })}
+        </p>
+      )}
+      <ScopeFields scopes={person.scopes} isStaff={person.isStaff} />
+      <p className="text-muted-foreground text-xs">{t("revocable")}</p>
+    </ActionForm>
+  );
+}
