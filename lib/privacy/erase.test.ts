@@ -231,6 +231,7 @@ test("a customer is found and exported by their own shop only, and each look is 
     "invoices",
     "operations",
     "emails",
+    "connectedApps",
   ]);
   for (const section of Object.values(worded)) expect(JSON.stringify(section)).toContain("marigold");
   expect(await sharp(Buffer.from(photos[0].base64, "base64")).metadata()).toMatchObject({ width: 2 });
