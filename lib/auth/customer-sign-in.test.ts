@@ -19,7 +19,7 @@ import { sweepSignIns } from "@/lib/jobs/sign-ins";
 import { rotateIdentitySecret } from "@/lib/settings/secrets";
 import { POSTGRES_URL } from "@/test/support/database";
 import { newShop, setUpRuntime } from "@/test/support/runtime";
-import { signedInStaff } from "@/test/support/staff";
+import { staffWithSession } from "@/test/support/staff";
 import { getAuth } from "./auth";
 import { customerFrom, staffFrom } from "./callers";
 import { sendCode } from "./email-code";
@@ -79,7 +79,7 @@ describe("a shop's token", () => {
   });
 
   test("never yields staff, even with a staff member's email", async () => {
-    const admin = await signedInStaff(runtime, shop, "admin");
+    const admin = await staffWithSession(runtime, shop, "admin");
     const { bearer } = await signIn({ ...ADA, email: admin.caller.email, role: "admin" });
     const asStaff = (credential: string) =>
       staffFrom(requestWith({ cookie: `countersign.staff=${credential}` }), "agent");

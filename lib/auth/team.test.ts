@@ -7,7 +7,7 @@ import type { StaffRole } from "@/lib/domain/caller";
 import { findShopBySlug } from "@/lib/shops/shops";
 import { POSTGRES_URL } from "@/test/support/database";
 import { newShop, setUpRuntime } from "@/test/support/runtime";
-import { anEmail, signedInStaff } from "@/test/support/staff";
+import { anEmail, staffWithSession } from "@/test/support/staff";
 import type { StaffContext } from "./callers";
 import { demoIdentityToken, openDemoSession } from "./demo";
 import { acceptInvitation, findInvitation, invite, listInvitations, revokeInvitation } from "./invitations";
@@ -26,7 +26,7 @@ afterEach(() => {
 });
 
 const tokenIn = (link: string | null) => link?.split("/").at(-1) ?? "";
-const newAdmin = async () => signedInStaff(runtime, await newShop(runtime), "admin");
+const newAdmin = async () => staffWithSession(runtime, await newShop(runtime), "admin");
 const signIn = (email: string, given = password) => signInStaff(runtime, { email, password: given }, email);
 
 async function join(admin: StaffContext, role: StaffRole, platform = runtime) {
@@ -149,7 +149,7 @@ test("guessing one account's password is limited, from whichever address", async
 
 test("a new role, limit or removal holds on the next request, and is audited", async () => {
   const admin = await newAdmin();
-  const { caller, credential } = await signedInStaff(runtime, admin.shop, "agent");
+  const { caller, credential } = await staffWithSession(runtime, admin.shop, "agent");
   const { id } = caller;
   const now = async () => (await findStaffSession(runtime, credential))?.caller ?? null;
 
@@ -196,7 +196,7 @@ test("the last admin stays, and a former admin's links die with the role", async
 
 test.skipIf(!POSTGRES_URL)("two admins who remove each other at once leave one", async () => {
   const one = await newAdmin();
-  const other = await signedInStaff(runtime, one.shop, "admin");
+  const other = await staffWithSession(runtime, one.shop, "admin");
   await Promise.allSettled([
     removeMember(runtime, one, { id: other.caller.id }),
     removeMember(runtime, other, { id: one.caller.id }),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isPlainAddress } from "@/lib/forms/fields";
 import type { Connection } from "./connection";
 
 const LONGEST = 2_000;
@@ -16,12 +17,6 @@ const typed = z
 
 /** It goes into a header, where a space or a letter from another alphabet can only be a slip. */
 const key = typed.regex(/^[!-~]+$/, because("not_a_key"));
-
-function isPlainAddress(text: string): boolean {
-  if (!URL.canParse(text)) return false;
-  const { protocol, username, password, search } = new URL(text);
-  return /^https?:$/.test(protocol) && !username && !password && !search;
-}
 
 const url = typed
   .transform((text) => (text.includes("://") ? text : `https://${text}`))

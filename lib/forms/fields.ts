@@ -66,3 +66,10 @@ export function amountField(currency: string) {
 export const currencyField = typed()
   .toUpperCase()
   .refine((code) => currencyCodes.code(code) !== undefined, "currency");
+
+/** A saved address is shown again, so it must not carry a key as a password or in a query. */
+export function isPlainAddress(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, username, password, search } = new URL(text);
+  return /^https?:$/.test(protocol) && !username && !password && !search;
+}

@@ -2,17 +2,10 @@ import { z } from "zod";
 import { MODEL_SECRET, type ModelSettings, type ModelTest, testModel } from "@/lib/agent/model/model";
 import type { Actor } from "@/lib/audit/record";
 import { limitAttempts } from "@/lib/forms/attempts";
-import { line } from "@/lib/forms/fields";
+import { isPlainAddress, line } from "@/lib/forms/fields";
 import { FormRefusal, parseFields, type Typed } from "@/lib/forms/problems";
 import type { Platform } from "@/lib/services";
 import { changeSecret, readIfLegible } from "./secrets";
-
-/** The address is shown again, so it must not carry a key as a password or in a query. */
-function isPlainAddress(text: string): boolean {
-  if (!URL.canParse(text)) return false;
-  const { protocol, username, password, search } = new URL(text);
-  return /^https?:$/.test(protocol) && !username && !password && !search;
-}
 
 const blankAsAbsent = <Text extends string>(text: Text | "") => (text || undefined) as Text | undefined;
 

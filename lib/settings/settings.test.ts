@@ -11,7 +11,7 @@ import { getShop } from "@/lib/shops/shops";
 import { loadStoreData } from "@/lib/stores/built-in/load";
 import { anOrder, aProduct, aProfile } from "@/test/support/orders";
 import { contextOf, newCustomer, newShop, setUpRuntime } from "@/test/support/runtime";
-import { signedInStaff } from "@/test/support/staff";
+import { staffWithSession } from "@/test/support/staff";
 import { startStandIn } from "@/test/support/stand-in-model";
 import { saveSection, versionOf } from "./change";
 import { checklistFor } from "./checklist";
@@ -23,7 +23,7 @@ import { describeTools, setSwitch } from "./tools";
 const runtime = setUpRuntime({ ALLOW_PRIVATE_ADDRESSES: "true" });
 let admin: StaffContext;
 beforeEach(async () => {
-  admin = await signedInStaff(runtime, await newShop(runtime), "admin");
+  admin = await staffWithSession(runtime, await newShop(runtime), "admin");
 });
 
 const shopNow = () => getShop(runtime.db, admin.shop.id);
@@ -139,7 +139,7 @@ describe("settings", () => {
       (await checklistFor(runtime, await shopNow())).flatMap((step) => (step.done ? step.name : []));
     expect(await done()).toEqual([]);
     await save("origins", { origins: "https://shop.example.com" });
-    await signedInStaff(runtime, admin.shop, "agent");
+    await staffWithSession(runtime, admin.shop, "agent");
     await loadStoreData(runtime.db, admin.shop.id, { orders: [anOrder()] });
     expect(await done()).toEqual(["store", "widget", "team"]);
   });

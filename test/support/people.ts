@@ -1,11 +1,10 @@
 import { cookieOf } from "@/lib/auth/credentials";
 import { NOBODY, signInCustomer } from "@/lib/auth/customer-sign-in";
 import type { Person } from "@/lib/auth/identify";
-import { openSession } from "@/lib/auth/sessions";
-import { createStaff } from "@/lib/auth/staff";
 import type { StaffRole } from "@/lib/domain/caller";
 import type { Shop } from "@/lib/domain/settings";
 import type { Platform } from "@/lib/services";
+import { staffWithSession } from "./staff";
 
 /** Someone with a real session, for calling a running app over HTTP. */
 export type SignedInPerson = { id: string; bearer: string | null; headers: Record<string, string> };
@@ -34,14 +33,6 @@ export async function signedInStaff(
   shop: Shop,
   role: StaffRole,
 ): Promise<SignedInPerson> {
-  const email = `${crypto.randomUUID()}@example.com`;
-  const id = (await createStaff(platform.db, {
-    shopId: shop.id,
-    role,
-    name: "Sam Example",
-    email,
-    demo: false,
-  })) as string;
-  const { credential } = await openSession(platform, id, 86_400);
-  return { id, bearer: null, headers: withCookie(platform, "staff", credential) };
+  const { caller, credential } = await staffWithSession(platform, shop, role);
+  return { id: caller.id, bearer: null, headers: withCookie(platform, "staff", credential) };
 }

@@ -5,25 +5,25 @@ import { findStaffSession, openSession } from "@/lib/auth/sessions";
 import { createStaff } from "@/lib/auth/staff";
 import type { StaffRole } from "@/lib/domain/caller";
 import type { Shop } from "@/lib/domain/settings";
-import type { Runtime } from "@/lib/runtime";
+import type { Platform } from "@/lib/services";
 
 export const anEmail = () => `${crypto.randomUUID()}@example.com`;
 
 /** A staff member with an account and a session, but no password. */
-export async function signedInStaff(
-  runtime: Runtime,
+export async function staffWithSession(
+  platform: Platform,
   shop: Shop,
   role: StaffRole,
 ): Promise<StaffContext & { credential: string }> {
-  const id = await createStaff(runtime.db, {
+  const id = await createStaff(platform.db, {
     shopId: shop.id,
     role,
-    name: "Sam",
+    name: "Sam Example",
     email: anEmail(),
     demo: false,
   });
-  const { credential } = await openSession(runtime, id ?? "", SESSION_SECONDS.staff);
-  const staff = await findStaffSession(runtime, credential);
+  const { credential } = await openSession(platform, id ?? "", SESSION_SECONDS.staff);
+  const staff = await findStaffSession(platform, credential);
   if (!staff) throw new Error("The new session was not found");
   return { ...staff, credential, channel: "admin", traceId: newTraceId() };
 }
