@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readBody } from "@/lib/helpdesk/read-body";
+import { readBody } from "@/lib/platform/read-body";
 import { refuse } from "./refusal";
 import type { ChatRequest } from "./wire";
 

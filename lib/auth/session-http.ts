@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { CustomerCaller } from "@/lib/domain/caller";
 import { LOCALES } from "@/lib/domain/locale";
 import type { Shop } from "@/lib/domain/settings";
-import { readBody } from "@/lib/helpdesk/read-body";
+import { readBody } from "@/lib/platform/read-body";
 import type { Platform } from "@/lib/services";
 import { findShopBySlug } from "@/lib/shops/shops";
 import { cookieOf, readBearer, readCookie } from "./credentials";

@@ -5,6 +5,7 @@ import type { Operation } from "@/db/schema/operations";
 import type { DeskCommand } from "@/lib/domain/commands";
 import { dispatch } from "@/lib/guard/dispatch";
 import { findOperation } from "@/lib/operations/queries";
+import { readBody } from "@/lib/platform/read-body";
 import { draft, openHelpdesk } from "@/test/support/helpdesk";
 import { aLine } from "@/test/support/orders";
 import { contextOf, newCustomer, setUpRuntime } from "@/test/support/runtime";
@@ -12,7 +13,6 @@ import { type IssuedInvoice, isSignedLink, loadInvoice, mayRead, signedLink } fr
 import { invoicePdf } from "./invoices/pdf";
 import { moveHelpdeskRows } from "./move-visitor";
 import { attachPhoto, findPhoto } from "./photos";
-import { readBody } from "./read-body";
 import { readTicket, ticketActions } from "./ticket-queue";
 import { listConversations } from "./transcript";
 

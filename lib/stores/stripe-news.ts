@@ -1,12 +1,12 @@
 import { and, eq, gte, isNotNull, ne, or, sql } from "drizzle-orm";
 import { operations } from "@/db/schema/operations";
 import { storeRefunds } from "@/db/schema/store";
+import { chunksOf, readChunks } from "@/lib/platform/read-body";
 import type { Platform } from "@/lib/services";
 import { readSecret } from "@/lib/shops/secrets";
 import { findShopBySlug } from "@/lib/shops/shops";
 import { isNews, recordNeverTaken, recordReport } from "./built-in/refund-progress";
 import { stripeFor } from "./built-in/stripe-refunds";
-import { chunksOf, readBody } from "./read-body";
 import { loadStripe } from "./stripe/client";
 import { listRefunds, reportOf } from "./stripe/refunds";
 import { STRIPE_SECRET } from "./stripe/settings";
@@ -32,7 +32,7 @@ export async function receiveStripeEvent(
   slug: string,
   request: Request,
 ): Promise<Response> {
-  const payload = await readBody(chunksOf(request), MAX_EVENT_BYTES);
+  const payload = await readChunks(chunksOf(request), MAX_EVENT_BYTES);
   if (!payload) return refusal(413, "The event is too large.");
   const shop = await findShopBySlug(platform.db, slug);
   const secret = shop && (await readSecret(platform, shop.id, STRIPE_SECRET))?.webhookSecret;

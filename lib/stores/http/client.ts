@@ -1,6 +1,6 @@
+import { chunksOf, readChunks } from "@/lib/platform/read-body";
 import { StoreError } from "../contract";
 import { storeErrorFromFetch, storeErrorFromResponse } from "../http-errors";
-import { chunksOf, readBody } from "../read-body";
 import { ENDPOINTS, type EndpointName, type InputOf, KEY_HEADER, type ReplyOf } from "./endpoints";
 
 const MAX_REPLY_BYTES = 10_000_000;
@@ -23,7 +23,7 @@ async function readReply(response: Response): Promise<Buffer> {
     await response.body?.cancel();
     throw storeErrorFromResponse(response);
   }
-  const bytes = await readBody(chunksOf(response), MAX_REPLY_BYTES);
+  const bytes = await readChunks(chunksOf(response), MAX_REPLY_BYTES);
   if (!bytes) throw invalidReply(new Error(`The reply is over ${MAX_REPLY_BYTES} bytes`));
   return bytes;
 }

@@ -2,8 +2,8 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, RequestListener } from "node:http";
 import { z } from "zod";
 import type { Log } from "@/lib/platform/log";
+import { readChunks } from "@/lib/platform/read-body";
 import { isStoreError, type Store } from "../contract";
-import { readBody } from "../read-body";
 import { ENDPOINTS, type EndpointName, type InputOf, KEY_HEADER, type ReplyOf } from "./endpoints";
 
 const MAX_REQUEST_BYTES = 1_000_000;
@@ -71,7 +71,7 @@ async function answer(request: IncomingMessage, token: string, handlers: Handler
   let given: unknown = Object.fromEntries(url.searchParams);
   if (request.method === "POST") {
     if (!keySchema.safeParse(key).success) return problem(400, `${KEY_HEADER} must be 1 to 255 characters.`);
-    const bytes = await readBody(request.iterator({ destroyOnReturn: false }), MAX_REQUEST_BYTES);
+    const bytes = await readChunks(request.iterator({ destroyOnReturn: false }), MAX_REQUEST_BYTES);
     if (!bytes) return problem(413, `The body is over ${MAX_REQUEST_BYTES} bytes.`);
     given = parseJson(bytes);
   }

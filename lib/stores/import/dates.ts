@@ -1,27 +1,16 @@
+import { clockOf, offsetOf } from "@/lib/domain/time-zone";
 import type { DateOrder } from "./report";
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const TIME =
   /(?:t|,? )(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(?:(z|utc|gmt)|(?:utc|gmt)?([+-])(\d\d):?(\d\d)?)?$/;
-const MINUTE_MS = 60_000;
 
 type Day = [year: number, month: number, day: number];
-export type DateReading = { order: DateOrder | undefined; offsetAt(time: number): number };
+export type DateReading = { order: DateOrder | undefined; instantOf(wallClock: number): number };
 
 /** A time without a zone is taken to be in the shop's. */
 export function dateReading(timeZone: string, order: DateOrder | undefined): DateReading {
-  const format = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
-  return {
-    order,
-    offsetAt(time) {
-      const [, sign, hours, minutes] = /([+-])(\d\d):(\d\d)/.exec(format.format(time)) ?? [];
-      return offsetOf(sign, hours, minutes);
-    },
-  };
-}
-
-function offsetOf(sign = "+", hours = "0", minutes = "0"): number {
-  return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
+  return { order, instantOf: clockOf(timeZone).instantOf };
 }
 
 const fullYear = (digits: string) => Number(digits) + (digits.length === 2 ? 2000 : 0);
@@ -64,5 +53,5 @@ export function parseDate(cell: string, reading: DateReading): Date | "bad_date"
 
   const local = clock.getTime();
   if (utc || sign) return new Date(local - offsetOf(sign, zoneHours, zoneMinutes));
-  return new Date(local - reading.offsetAt(local - reading.offsetAt(local)));
+  return new Date(reading.instantOf(local));
 }

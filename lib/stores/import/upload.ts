@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { Actor } from "@/lib/audit/record";
 import type { Shop } from "@/lib/domain/settings";
+import { chunksOf } from "@/lib/platform/read-body";
 import type { Platform } from "@/lib/services";
-import { chunksOf } from "../read-body";
 import { type ImportRequest, importOrders } from "./import";
 import { DATE_ORDERS, type ImportEvent } from "./report";
 

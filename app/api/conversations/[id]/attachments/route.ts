@@ -1,7 +1,7 @@
 import { customerFrom } from "@/lib/auth/callers";
 import { attachPhoto } from "@/lib/helpdesk/photos";
-import { readBody } from "@/lib/helpdesk/read-body";
 import { refusalResponse } from "@/lib/helpdesk/refusals";
+import { readBody } from "@/lib/platform/read-body";
 import { getRuntime } from "@/lib/runtime";
 
 /** The body is the image itself. */

@@ -1,7 +1,7 @@
 import { customerFrom } from "@/lib/auth/callers";
 import { rateConversation, ratingSchema } from "@/lib/helpdesk/rating";
-import { readBody } from "@/lib/helpdesk/read-body";
 import { refusalResponse } from "@/lib/helpdesk/refusals";
+import { readBody } from "@/lib/platform/read-body";
 import { getRuntime } from "@/lib/runtime";
 
 const MOST_BYTES = 16_384;
