@@ -14,7 +14,7 @@ export type Review = {
   limit?: number;
 };
 
-export type Payout = { amount: number; currency: string | null };
+type Payout = { amount: number; currency: string | null };
 
 /** Committed payouts in the operation's currency: the order's in all, the others over the last 24 hours. */
 export type Usage = {

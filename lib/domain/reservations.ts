@@ -2,7 +2,7 @@ import type { Step } from "./commands";
 import { sum } from "./money";
 import type { Order } from "./order";
 
-export type Commitment = { id: string; steps: Step[]; createdAt: Date };
+type Commitment = { id: string; steps: Step[]; createdAt: Date };
 
 /**
  * The order as it will be once our committed refunds land. One that the store does not list yet, because it

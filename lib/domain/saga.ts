@@ -47,7 +47,7 @@ export function decisiveStep(steps: Step[]): number {
   return payment === -1 ? steps.length - 1 : payment;
 }
 
-export type SagaMove =
+type SagaMove =
   | { to: "next"; progress: Progress }
   | { to: "wait" | "pending" | "succeeded" }
   | { to: "failed"; code: FailureCode };

@@ -12,7 +12,7 @@ export const moneyLimitsSchema = z.object({
   perApproverDay: minorUnits,
   perShopDay: minorUnits,
 });
-export type MoneyLimits = z.infer<typeof moneyLimitsSchema>;
+type MoneyLimits = z.infer<typeof moneyLimitsSchema>;
 
 export function defaultMoneyLimits(currency: string): MoneyLimits {
   const unit = 10 ** currencyDecimals(currency);
@@ -66,7 +66,7 @@ export const hoursSchema = z.object({
 });
 export type Hours = z.infer<typeof hoursSchema>;
 
-export const lookSchema = z.object({
+const lookSchema = z.object({
   accent: z
     .string()
     .regex(/^#[0-9a-f]{6}$/i, "must be a colour such as #2f5bea")

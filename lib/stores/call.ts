@@ -14,9 +14,9 @@ const TRIES = 3;
 const FIRST_BACKOFF_MS = 200;
 
 /** Whatever is called: one object for each store or server, so that each has its own breaker. */
-export type Callee = object & { timeoutMs?: number };
+type Callee = object & { timeoutMs?: number };
 
-export type CallPolicy = {
+type CallPolicy = {
   kind: "read" | "write";
   limits: Limits;
   signal?: AbortSignal | undefined;

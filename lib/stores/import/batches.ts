@@ -9,7 +9,7 @@ const ROWS_PER_BATCH = 500;
 const MAX_LINES = 1_000;
 
 /** The adjacent rows of one order. `key` is its number through `normalizeOrderNumber`. */
-export type Group = { key: string; rows: Row[] };
+type Group = { key: string; rows: Row[] };
 
 /** The numbers met so far live in the database, so that memory stays flat. */
 const seen = pgTable("import_seen", { key: text().primaryKey() });

@@ -9,7 +9,7 @@ const LONGEST = { text: 255, note: 5_000 };
 
 export type Reading = { header: Header; problems: Problems; dates: DateReading };
 
-export function columnOf({ headings, fields, format }: Header, field: Field): string {
+function columnOf({ headings, fields, format }: Header, field: Field): string {
   return headings[fields.indexOf(field)] ?? headingOf(field, format);
 }
 

@@ -8,7 +8,7 @@ const RENEW_AT_SHARE_OF_LIFE = 0.9;
 
 export type Credentials = { accessToken: string } | { clientId: string; clientSecret: string };
 
-export type Tokens = {
+type Tokens = {
   current(): Promise<string>;
   /** Forgets a token that Shopify refused. False when there is no way to get another. */
   discard(token: string): boolean;

@@ -2,7 +2,7 @@ import type Stripe from "stripe";
 import { isStoreError, StoreError } from "../contract";
 import { storeErrorFromFetch, storeErrorFromResponse } from "../http-errors";
 
-export type StripeAccess = { secretKey: string; apiUrl?: string | undefined };
+type StripeAccess = { secretKey: string; apiUrl?: string | undefined };
 
 /** The SDK is large, and most shops never need it. */
 export const loadStripe = async () => (await import("stripe")).default;

@@ -27,7 +27,7 @@ export function reportOf(object: unknown): RefundReport | null {
 }
 
 /** Amounts are in our minor units. `paid` is what the order says that this payment was. */
-export type RefundRequest = {
+type RefundRequest = {
   key: string;
   operationId: string;
   payment: string;
@@ -37,7 +37,7 @@ export type RefundRequest = {
 };
 
 /** `repeatable`: every request with this key gets this refusal, so an earlier one cannot have been paid. */
-export type Refusal = { status: "refused"; reason: string; repeatable: boolean };
+type Refusal = { status: "refused"; reason: string; repeatable: boolean };
 
 const isIntent = (payment: string) => payment.startsWith("pi_");
 const target = (payment: string) => (isIntent(payment) ? { payment_intent: payment } : { charge: payment });

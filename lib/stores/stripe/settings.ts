@@ -5,7 +5,7 @@ import { factsOf, isRefusal, openStripe, storeErrorFromStripe } from "./client";
 
 const CHECK_TIMEOUT_MS = 15_000;
 
-export const stripeSettingsSchema = z.object({
+const stripeSettingsSchema = z.object({
   secretKey: z
     .string()
     .regex(/^[rs]k_(live|test)_\w+$/, "must be a secret or restricted key, such as rk_live_…"),
@@ -18,7 +18,7 @@ export const stripeSettingsSchema = z.object({
   /** Replaces https://api.stripe.com. */
   apiUrl: z.url({ protocol: /^https?$/ }).optional(),
 });
-export type StripeSettings = z.infer<typeof stripeSettingsSchema>;
+type StripeSettings = z.infer<typeof stripeSettingsSchema>;
 
 export const STRIPE_SECRET: SecretKind<StripeSettings> = { name: "stripe", schema: stripeSettingsSchema };
 

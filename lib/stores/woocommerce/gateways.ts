@@ -6,7 +6,7 @@ const KEEP_MS = 60_000;
 const gatewaysReply = z.array(z.object({ id: z.string(), method_supports: z.array(z.string()) }));
 
 /** The ids of the gateways that can pay a refund. Bank transfers, cheques and cash cannot. */
-export type RefundingGateways = (signal: AbortSignal) => Promise<ReadonlySet<string>>;
+type RefundingGateways = (signal: AbortSignal) => Promise<ReadonlySet<string>>;
 
 export function refundingGateways(woo: WooCommerce): RefundingGateways {
   let held: { ids: Set<string>; until: number } | null = null;
