@@ -28,10 +28,13 @@ export type Refusal = {
 const refusalOf = (error: unknown): Refusal => ({ problem: problemOf(error) });
 const refresh = () => revalidatePath("/admin", "layout");
 
+/** For values that the page supplies and nobody types. */
+const known = <Value>(schema: z.ZodType<Value>, given: unknown) => schema.safeParse(given).data ?? notFound();
+
 async function ownServer(id: string) {
   const admin = await requireStaff("admin");
   const services = await getRuntime();
-  const server = await findServer(services.db, { shopId: admin.shop.id, id: z.uuid().parse(id) });
+  const server = await findServer(services.db, { shopId: admin.shop.id, id: known(z.uuid(), id) });
   if (!server) notFound();
   return [services, admin, server] as const;
 }
@@ -84,13 +87,13 @@ export async function removeAction(id: string): Promise<void> {
 }
 
 export async function approveAction(id: string, approval: Approval): Promise<object | Refusal> {
-  const isApproved = await approveTool(...(await ownServer(id)), approvalSchema.parse(approval));
+  const isApproved = await approveTool(...(await ownServer(id)), known(approvalSchema, approval));
   refresh();
   return isApproved ? {} : { problem: "outdated" };
 }
 
 export async function switchOffAction(id: string, tool: string): Promise<object> {
-  await switchOffTool(...(await ownServer(id)), toolNameSchema.parse(tool));
+  await switchOffTool(...(await ownServer(id)), known(toolNameSchema, tool));
   refresh();
   return {};
 }

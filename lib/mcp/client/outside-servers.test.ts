@@ -153,6 +153,7 @@ describe.each([
     expect((await press(card)).state).toBe("unknown");
     await press(card);
     await sweepAfter(3_600_000);
+    expect((await customer.call("carrier__book_pickup", PICKUP)).code).toBe("OUTCOME_UNKNOWN");
     expect((await customer.card(card.id)).state).toBe("unknown");
     expect(carrier.depot.pickups).toHaveLength(1);
 
