@@ -3,8 +3,10 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { importJWK, jwtVerify } from "jose";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { modelSchemaOf } from "@/lib/agent/tool-schema";
+import { formAnswer } from "@/lib/agent/guided/prompt";
+import { modelSchemaOf } from "@/lib/agent/model/tool-schema";
 import { startCarrier } from "@/test/support/carrier";
+import { openChat, textOf } from "@/test/support/chat";
 import { openCounter } from "@/test/support/counter";
 import { contextOf, newCustomer, newStaff, setUpRuntime } from "@/test/support/runtime";
 import { checkServer, checkServersInUse } from "./check";
@@ -163,6 +165,15 @@ describe.each([
 });
 
 describe("calls", () => {
+  test("a chat without a model asks for the arguments and gives the answer", async () => {
+    const { shop, connect, customer } = await openShop();
+    await connect();
+    const chat = openChat(runtime, shop, customer.caller);
+    await chat.send("Ask the carrier to track a parcel");
+    const answer = await chat.send(formAnswer([{ label: "Tracking number", value: "CP123456" }]));
+    expect(textOf(answer)).toContain("Out for delivery");
+  });
+
   test("bad arguments never leave, a server's error is passed on, and its rate limit holds", async () => {
     const { connect, customer, track } = await openShop();
     const { carrier, server } = await connect();
