@@ -19,7 +19,9 @@ export async function getShop(db: Db, id: string): Promise<Shop> {
   return shop;
 }
 
-export function findShopBySlug(db: Db, slug: string): Promise<Shop | null> {
+export async function findShopBySlug(db: Db, slug: string): Promise<Shop | null> {
+  // A slug comes straight from an address, and Postgres cannot compare a NUL.
+  if (slug.includes("\0")) return null;
   return findShop(db, eq(shops.slug, slug));
 }
 

@@ -45,7 +45,7 @@ export async function writeChat(send: Send, reply: Reply): Promise<void> {
       type: "function",
       function: { name: call.name, arguments: argumentsOf(call) },
     }));
-  for (const delta of deltas) sendDelta({ tool_calls: [delta] });
+  for (const delta of deltas) sendDelta({ role: "assistant", tool_calls: [delta] });
 
   if (reply.finish === null) return;
   send({
