@@ -3,6 +3,7 @@ import { expect, test } from "@playwright/test";
 import { readConfig } from "@/lib/platform/config";
 import { createRuntime } from "@/lib/runtime";
 import { type App, startApp } from "@/test/support/app";
+import { startCarrier } from "@/test/support/carrier";
 import { startWebhookReceiver } from "@/test/support/listeners";
 import { startWooCommerceServer } from "@/test/support/woocommerce-server";
 import { ACTIONS } from "./access/actions";
@@ -38,9 +39,12 @@ test.describe.configure({ mode: "serial" });
 test.beforeAll(async () => {
   app = await startApp({ COUNTERSIGN_DEMO: "false" });
   const [receiver, store] = [await startWebhookReceiver(), await startWooCommerceServer()];
-  stops.push(app.stop, receiver.close, store.stop);
+  const [carrier, byOAuth] = [await startCarrier(), await startCarrier()];
+  stops.push(app.stop, receiver.close, store.stop, carrier.stop, byOAuth.stop);
+  const byToken = { url: carrier.url, token: carrier.token };
+  const loopback = { webhook: receiver.url, store: store.connection, byToken, byOAuth: { url: byOAuth.url } };
   const runtime = await createRuntime(readConfig({ ...app.env, LOG_LEVEL: "silent" }));
-  stage = await setStage(runtime, { webhook: receiver.url, store: store.connection }).finally(runtime.close);
+  stage = await setStage(runtime, loopback).finally(runtime.close);
   doors = await listDoors(app.url);
 
   // The scene's notifications must all have gone out, or they would look like a stranger's doing.
@@ -66,8 +70,12 @@ function secretsIn({ text }: Reply, rule: Rule): string[] {
   return [MARKER, ...ids.filter((id) => !asked.includes(id))].filter((secret) => text.includes(secret));
 }
 
+function headersOf(person?: keyof Stage["people"], rule?: Rule): Record<string, string> {
+  if (!person) return {};
+  return rule?.byKey ? { Authorization: `Bearer ${stage.keys[person]}` } : stage.people[person].headers;
+}
+
 const isRead = ({ name }: Door) => /^(GET|PAGE) /.test(name);
-const headersOf = (person?: keyof Stage["people"]) => (person ? stage.people[person].headers : {});
 const summary = ({ verdict, status, text }: Reply) => `${verdict} (${status} ${text.slice(0, 300)})`;
 
 test("every route, page and server action has a rule, and every rule has one of them", () => {
@@ -95,8 +103,8 @@ test("strangers and lower roles are refused, learn nothing and change nothing", 
       ? strangers.filter(({ person, peerOf }) => !person || (peerOf && door.name.startsWith("PAGE")))
       : strangers;
     const tries = callers.map(async ({ label, person, peerOf = [] }) => {
-      const reply = await door.send(rule.call(stage.scene), headersOf(person));
-      const mayBeServed = rule.own && peerOf.some((role) => rule.allowed.includes(role));
+      const reply = await door.send(rule.call(stage.scene), headersOf(person, rule));
+      const mayBeServed = rule.servesAll || (rule.own && peerOf.some((role) => rule.allowed.includes(role)));
       const isRight = rule.whyPublic
         ? reply.status < 500
         : reply.verdict === "refused" || (mayBeServed && reply.verdict === "accepted");
@@ -113,7 +121,7 @@ test("another site cannot write with the rightful person's cookie", async () => 
   const faults: string[] = [];
   for (const { door, rule } of walk()) {
     if (rule.whyPublic || isRead(door)) continue;
-    const headers = { ...headersOf(rule.allowed[0]), Origin: "https://elsewhere.example" };
+    const headers = { ...headersOf(rule.allowed[0], rule), Origin: "https://elsewhere.example" };
     const reply = await door.send(rule.call(stage.scene), headers);
     if (reply.verdict === "accepted") faults.push(`${door.label}: ${summary(reply)}`);
     for (const table of await changedTables()) faults.push(`${door.label}: ${table} changed`);
@@ -130,7 +138,7 @@ test("a malformed id is no server error", async () => {
   const faults: string[] = [];
   for (const { door, rule } of walk()) {
     if (!inspect(rule.call(scene), { depth: null }).includes("bad")) continue;
-    const reply = await door.send(rule.call(scene), headersOf(rule.allowed[0]));
+    const reply = await door.send(rule.call(scene), headersOf(rule.allowed[0], rule));
     if (reply.status >= 500) faults.push(`${door.label}: ${summary(reply)}`);
   }
   expect(faults).toEqual([]);
@@ -147,9 +155,9 @@ test("the same calls are accepted from the rightful person, and show or change s
   for (const { door, rule } of walk()) {
     if (rule.whyPublic) continue;
     await changedTables();
-    const reply = await door.send(rule.call(stage.scene), headersOf(rule.allowed[0]));
-    // A read leaves an audit row, but a stranger's would be in their own shop.
-    const hasWritten = !isRead(door) && (await changedTables()).length > 0;
+    const reply = await door.send(rule.call(stage.scene), headersOf(rule.allowed[0], rule));
+    // A read leaves an audit row, but a stranger's would be in their own shop. An OAuth callback is no read.
+    const hasWritten = (!isRead(door) || reply.status === 303) && (await changedTables()).length > 0;
     const isNoticed = hasWritten || secretsIn(reply, rule).length > 0;
     if (reply.verdict !== "accepted") faults.push(`${door.label}: ${summary(reply)}`);
     else if (!isNoticed && !rule.quiet) faults.push(`${door.label}: a breach here would go unnoticed`);

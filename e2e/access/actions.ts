@@ -14,6 +14,7 @@ import {
 
 const GUESS = { name: "Eve", password: "a guess that is long enough" };
 const NOTE = { kind: "note", id: crypto.randomUUID(), text: "Called the carrier." };
+const TRACKING = { tool: "track_parcel", risk: "L1", group: "orders", forVisitors: false };
 const NO_MODEL_KEY = { apiKey: "", embeddingName: "", api: "" };
 
 /** The controls run in this order, so what removes a row or replaces the store comes last. */
@@ -37,6 +38,16 @@ export const ACTIONS: Table = {
         email: "eve@example.com",
       }),
     ),
+  }),
+
+  ...actionsIn("app/(auth)/connect/actions.ts", {
+    answerConsent: customer((s) =>
+      submitted({ person: s.customer, query: s.consent, intent: "allow", scope: "orders:read" }),
+    ),
+  }),
+  ...actionsIn("app/(auth)/apps/actions.ts", {
+    makeKey: customer((s) => submitted({ person: s.customer, name: "Laptop", scope: "orders:read" })),
+    revoke: customer((s) => submitted({ person: s.customer, id: s.grant })),
   }),
 
   ...actionsIn("app/chat/actions.ts", {
@@ -73,6 +84,16 @@ export const ACTIONS: Table = {
   ...actionsIn("app/admin/alerts/actions.ts", { closeAlertAction: anyAdmin((s) => [form({ id: s.alert })]) }),
   ...actionsIn("app/admin/audit/actions.ts", { verifyNow: anyAdmin(), reconcileNow: anyAdmin() }),
   ...actionsIn("app/admin/knowledge/actions.ts", { removeArticles: anyAdmin((s) => [{ id: s.article }]) }),
+  ...actionsIn("app/admin/mcp/actions.ts", {
+    addAction: anyAdmin(({ loopback: { byToken } }) => [form({ kind: "bearer", name: "post", ...byToken })]),
+    checkAction: admin((s) => [s.server]),
+    signInAction: admin((s) => [s.oauthServer]),
+    replaceTokenAction: admin((s) => [s.server, form({ token: s.loopback.byToken.token })]),
+    importAction: admin((s) => [s.server]),
+    approveAction: admin((s) => [s.server, { ...TRACKING, fingerprint: s.fingerprint }]),
+    switchOffAction: admin((s) => [s.server, TRACKING.tool]),
+    removeAction: admin((s) => [s.server]),
+  }),
   ...actionsIn("app/admin/notifications/actions.ts", {
     saveEmailSettings: anyAdmin(() => [{ toStaff: false }]),
     saveWebhook: anyAdmin((s) => [{ url: s.loopback.webhook, newSecret: true }]),

@@ -26,6 +26,7 @@ const TURNED_AWAY = /^\/(sign-in|console)([;?]|$)/;
 const REFUSING_DIGEST = /NEXT_REDIRECT;\w+;\/(sign-in|console)[;?]|NEXT_HTTP_ERROR_FALLBACK;404/;
 const REFUSING_RESULT =
   /^(null|"not_found")$|^\{"ok":false,("code":"(SIGN_IN_REQUIRED|NOT_FOUND)"|"fields":\{\})/;
+const FAILING_RESULT = /^(E|\{"(ok|works)":false|\{"(problem|invalid)")/;
 
 /** Every route handler's method, page and server action in the production build. */
 export async function listDoors(origin: string): Promise<Door[]> {
@@ -61,7 +62,11 @@ async function judge(response: Response): Promise<Reply> {
   if (isRefused) return { verdict: "refused", status, text };
   // A page that throws after its first bytes still has the status 200.
   const threw = /:E\{\\?"digest\\?":\\?"\d/.test(text);
-  return { verdict: response.ok && !threw ? "accepted" : "failed", status: threw ? 500 : status, text };
+  return {
+    verdict: (response.ok || status === 303) && !threw ? "accepted" : "failed",
+    status: threw ? 500 : status,
+    text,
+  };
 }
 
 function routeDoor(origin: string, method: string, route: string): Door {
@@ -126,7 +131,7 @@ function actionDoor(origin: string, action: ServerAction): Door {
     const result = resultOfServerAction(text) ?? "E";
     if (REFUSING_RESULT.test(result) || REFUSING_DIGEST.test(result))
       return { verdict: "refused", status, text };
-    return { verdict: /^(E|\{"ok":false)/.test(result) ? "failed" : "accepted", status, text };
+    return { verdict: FAILING_RESULT.test(result) ? "failed" : "accepted", status, text };
   }
   return { name, label: name, bareCall: [], send };
 }

@@ -1,4 +1,4 @@
-import { admin, agent, anyAdmin, anyAgent, open, QUIET, type Table } from "./rules";
+import { admin, agent, anyAdmin, anyAgent, open, ownerSees, QUIET, type Table } from "./rules";
 
 export const PAGES: Table = {
   "PAGE /": open("It leads to the sign-in, or to the demo."),
@@ -18,6 +18,14 @@ export const PAGES: Table = {
   "PAGE /widget/[shop]": open("Visitors chat too. The routes guard the data.", (s) => `/widget/${s.slug}`),
   "PAGE /chat": open("As the widget.", (s) => `/chat?shop=${s.slug}&conversation=${s.conversation}`),
 
+  "PAGE /connect": open(
+    "It asks whoever is signed in for their own consent.",
+    (s) => `/connect?${s.consent}`,
+  ),
+  "PAGE /apps": ownerSees((s) => `/apps?shop=${s.slug}`),
+  "PAGE /card/[id]": ownerSees((s) => `/card/${s.card}`),
+
+  "PAGE /console/apps": anyAgent(),
   "PAGE /console": anyAgent(undefined, QUIET),
   "PAGE /console/approvals": anyAgent((s) => `/console/approvals?id=${s.toApprove}`),
   "PAGE /console/unsettled": anyAgent(),
@@ -32,6 +40,8 @@ export const PAGES: Table = {
   "PAGE /admin/customers/[id]": admin((s) => `/admin/customers/${s.customer}`),
   "PAGE /admin/import": anyAdmin(undefined, QUIET),
   "PAGE /admin/knowledge": anyAdmin(),
+  "PAGE /admin/mcp": anyAdmin(),
+  "PAGE /admin/mcp/[id]": admin((s) => `/admin/mcp/${s.server}`),
   "PAGE /admin/notifications": anyAdmin(),
   "PAGE /admin/outbox": anyAdmin(),
   "PAGE /admin/reports": anyAdmin(undefined, QUIET),

@@ -5,6 +5,7 @@ import {
   anyAdmin,
   anyAgent,
   anyCustomer,
+  anyInsider,
   customer,
   customerOrAgent,
   open,
@@ -70,6 +71,30 @@ export const ROUTES: Table = {
   "POST /api/invoices/[id]": customerOrAgent((s) => `/api/invoices/${s.invoice}`, QUIET),
   "GET /api/live": anyAgent(() => "/api/live?as=staff", QUIET),
 
+  "GET /.well-known/[...path]": open("OAuth's metadata.", () => "/.well-known/oauth-protected-resource"),
+  "GET /api/auth/[...path]": open(
+    "It starts an authorization, which ends on /connect.",
+    (s) => `/api/auth/oauth2/authorize?${s.consent}`,
+  ),
+  "POST /api/auth/[...path]": open("A code or a refresh token is the proof.", (s) => ({
+    path: "/api/auth/oauth2/token",
+    body: { grant_type: "refresh_token", refresh_token: s.grant },
+  })),
+  "GET /api/mcp": open("It only ever refuses: messages come by POST."),
+  "DELETE /api/mcp": open("It only ever refuses: there are no sessions to end."),
+  "POST /api/mcp": anyInsider(
+    (s) => ({
+      path: "/api/mcp",
+      body: {
+        jsonrpc: "2.0",
+        id: 1,
+        method: "tools/call",
+        params: { name: "get_order", arguments: { order_id: s.order } },
+      },
+    }),
+    { byKey: true },
+  ),
+
   "GET /api/console/attention": anyAgent(undefined, QUIET),
   "GET /api/console/conversations": anyAgent(() => "/api/console/conversations?q=parcel"),
   "GET /api/console/conversations/[id]": agent((s) => `/api/console/conversations/${s.conversation}`),
@@ -80,6 +105,7 @@ export const ROUTES: Table = {
   "GET /api/export/audit": anyAdmin((s) => `/api/export/audit?conversation=${s.conversation}`),
   "GET /api/export/conversations": anyAdmin(),
   "GET /api/export/customers/[id]": admin((s) => `/api/export/customers/${s.customer}`),
+  "GET /admin/mcp/callback": anyAdmin((s) => `/admin/mcp/callback?${s.oauthAnswer}`),
   "POST /api/admin/import": anyAdmin(() => ({ path: "/api/admin/import", body: ORDERS_CSV })),
   "POST /api/knowledge": anyAdmin(() => ({
     path: "/api/knowledge?name=care.md",

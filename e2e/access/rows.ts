@@ -18,6 +18,8 @@ export async function watchRows({ sql }: App, { shopId, people }: Stage) {
     accounts: `user_id in ${itsUsers}`,
     sessions: `user_id in ${itsUsers}`,
     password_resets: `user_id in ${itsUsers}`,
+    // A key notes its own last use.
+    grants: `${ofShop} and user_id not in ${guests}`,
     // Refusals are audited, and so is what the shop's other customers read of their own.
     audit_events: `${ofShop} and outcome = 'ok' and caller_id not in ${guests}`,
   };

@@ -11,6 +11,8 @@ type Options = {
   own?: true;
   /** Its reply holds nothing private and it changes no row, even for the rightful caller. */
   quiet?: true;
+  /** Callers send an MCP key instead of a cookie. */
+  byKey?: true;
 };
 
 export type Rule = Options & {
@@ -18,6 +20,7 @@ export type Rule = Options & {
   /** The first of them is the control, whose call must be accepted. Nobody, if it is public. */
   allowed: Insider[];
   whyPublic?: string;
+  servesAll?: true;
 };
 
 /** Without `call`, a route or page is asked for by its name in the table, and an action gets no arguments. */
@@ -40,6 +43,10 @@ export const customerOrAgent = only("customer", "agent", "admin");
 export const anyCustomer = theirOwn("customer");
 export const anyAgent = theirOwn("agent", "admin");
 export const anyAdmin = theirOwn("admin");
+export const anyInsider = theirOwn("customer", "agent", "admin");
+
+/** A page that everyone may load, and that shows private things only to their owner. */
+export const ownerSees = (call?: Rule["call"]) => ({ ...customer(call), servesAll: true as const });
 
 export const open = (whyPublic: string, call?: Rule["call"]) => ({ allowed: [], whyPublic, call });
 

@@ -26,6 +26,8 @@ import { createShop } from "@/lib/shops/shops";
 import { loadStoreData } from "@/lib/stores/built-in/load";
 import { aLine, anOrder, aProfile } from "@/test/support/orders";
 import { signedInCustomer, signedInStaff } from "@/test/support/people";
+import { askForConsent, grantKey } from "./grants";
+import { addOutsideServers, type Carriers } from "./outside-servers";
 
 /** Every private text of the shop holds this word. */
 export const MARKER = "zqprivate";
@@ -33,7 +35,7 @@ const ADA = { storeCustomerId: "c-1", email: `ada.${MARKER}@example.com`, name: 
 const NEEDS_APPROVAL = 24_900;
 
 /** The test's own servers, for the actions that save an address. */
-type Loopback = { webhook: string; store: Record<string, string> };
+type Loopback = { webhook: string; store: Record<string, string> } & Carriers;
 export type Stage = Awaited<ReturnType<typeof setStage>>;
 export type Scene = Stage["scene"];
 
@@ -68,7 +70,24 @@ export async function setStage(runtime: Runtime, loopback: Loopback) {
   const { caller } = present(await findCustomerSession(runtime, people.customer.bearer));
   const customer: CallContext = { shop, caller, channel: "chat", traceId: newTraceId() };
 
+  const grant = await grantKey(runtime, customer, MARKER);
+  const keyOf = async (bearer: string | null) =>
+    grantKey(runtime, present(await findCustomerSession(runtime, bearer)), "Mine");
+  const [otherAdmin] = await listStaff(db, other.id);
+  const keys = {
+    customer: grant.key,
+    agent: (await grantKey(runtime, asStaff("agent"), MARKER)).key,
+    admin: (await grantKey(runtime, asStaff("admin"), MARKER)).key,
+    // A visitor can get no key, and tries their sign-in.
+    visitor: people.visitor.bearer,
+    neighbour: (await keyOf(people.neighbour.bearer)).key,
+    namesake: (await keyOf(people.namesake.bearer)).key,
+    otherAdmin: (await grantKey(runtime, { shop: other, caller: present(otherAdmin) }, "Mine")).key,
+  };
+
   const scene = {
+    grant: grant.id,
+    consent: await askForConsent(runtime.config.appUrl),
     slug: shop.slug,
     otherSlug: other.slug,
     loopback,
@@ -78,8 +97,9 @@ export async function setStage(runtime: Runtime, loopback: Loopback) {
     toErase: (await signedInCustomer(runtime, shop, { email: `di.${MARKER}@example.com` })).id,
     ...(await addCustomerRows(runtime, customer, asStaff("agent"))),
     ...(await addAdminRows(runtime, asStaff("admin"), loopback)),
+    ...(await addOutsideServers(runtime, asStaff("admin"), loopback, MARKER)),
   };
-  return { shopId: shop.id, people, scene };
+  return { shopId: shop.id, people, keys, scene };
 }
 
 async function addCustomerRows(runtime: Runtime, customer: CallContext, agent: StaffContext) {
