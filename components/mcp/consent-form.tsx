@@ -40,7 +40,7 @@ export function ConsentForm({ query, people }: { query: string; people: Person[]
       ) : (
         <p className="wrap-anywhere">
           <input type="hidden" name="person" value={person.id} />
-          {t("connectsAs", { person: person.label })}
+          <span className="block font-medium text-[13px]">{t("as")}</span> {person.label}
         </p>
       )}
       <ScopeFields scopes={person.scopes} isStaff={person.isStaff} />
