@@ -375,6 +375,19 @@ describe("OAuth", () => {
     expect(await readConsentRequest(runtime, signed.toString())).toBeNull();
   });
 
+  test("a code works once, and a client can give up its refresh token", async () => {
+    const { owner } = await openShop();
+    const { host, exchange } = await consent(owner, MCP_SCOPES);
+    await auth(host, exchange);
+    await expect(auth(host, exchange)).rejects.toMatchObject({ code: "invalid_grant" });
+
+    const { refresh } = await authorize(owner, MCP_SCOPES, host);
+    const { tokens, client } = host.kept;
+    const body = new URLSearchParams({ token: tokens.refresh_token, client_id: client.client_id });
+    expect((await fetch(`${url}/api/auth/oauth2/revoke`, { method: "POST", body })).status).toBe(200);
+    expect((await (await refresh()).json()).error).toBe("invalid_grant");
+  });
+
   test("nothing granted in the demo works outside it", async () => {
     const { owner, key } = await openShop();
     const { token } = await authorize(owner, MCP_SCOPES);
