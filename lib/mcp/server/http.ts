@@ -103,7 +103,7 @@ async function respond(services: Services, request: Request): Promise<Response> 
   const headers = new Headers(request.headers);
   headers.delete("authorization");
   headers.delete("cookie");
-  const handler = createMcpHandler(() => createServer(services, access));
+  const handler = createMcpHandler(({ era }) => createServer(services, access, era));
   return handler.fetch(new Request(request.url, { method: "POST", headers, body, signal: request.signal }));
 }
 

@@ -25,9 +25,11 @@ function instructionsFor({ config }: Services, { shop }: Access): string {
  * One request's server. It is the SDK's low-level one, because the high-level one would refuse bad arguments
  * and unknown tools itself, where the guard could not audit them.
  */
-export function createServer(services: Services, access: Access): Server {
+export function createServer(services: Services, access: Access, era: "legacy" | "modern"): Server {
   const instructions = instructionsFor(services, access);
-  const server = new Server(SERVER_INFO, { capabilities: CAPABILITIES, instructions });
+  // Clients before 2026-07-28 may set a log level. The SDK accepts it, and we send no log messages at any level.
+  const capabilities = era === "legacy" ? { ...CAPABILITIES, logging: {} } : CAPABILITIES;
+  const server = new Server(SERVER_INFO, { capabilities, instructions });
 
   /** The SDK would send the client any error's message, a failed query's included. */
   function hideCause(err: unknown): never {
