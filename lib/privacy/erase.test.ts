@@ -12,6 +12,7 @@ import { verifyAudit } from "@/lib/audit/verify";
 import type { StaffContext } from "@/lib/auth/callers";
 import { sendCode } from "@/lib/auth/email-code";
 import { userOfCustomer } from "@/lib/auth/identify";
+import { createKey } from "@/lib/auth/oauth-grants";
 import { conversationActions } from "@/lib/helpdesk/conversation-actions";
 import { tellOfOperation } from "@/lib/helpdesk/notify/notices";
 import { attachPhoto } from "@/lib/helpdesk/photos";
@@ -82,6 +83,11 @@ async function busyCustomer(mark: string, settings = {}) {
   await sendCode(runtime, { shop, email: person.email, address: "127.0.0.1", locale: "en" });
   const caller = await newCustomer(runtime, shop, person);
   await userOfCustomer(runtime.db, caller.id);
+  await createKey(runtime, contextOf(shop, caller), {
+    name: `${mark}'s laptop`,
+    scopes: ["help:read"],
+    locale: "en",
+  });
 
   const chat = openChat(services, shop, caller);
   await chat.send(`I am ${mark}. Where is my order A1003?`);
@@ -124,6 +130,7 @@ describe("erasing a customer", () => {
       expect.arrayContaining([
         "conversations",
         "customers",
+        "grants",
         "invoices",
         "messages",
         "operations",
