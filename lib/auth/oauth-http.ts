@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readBody } from "@/lib/helpdesk/read-body";
+import { readBody } from "@/lib/platform/read-body";
 import type { Platform } from "@/lib/services";
 import { clientAddress } from "./client-address";
 import { getOAuth, offersOAuth, STAY_CONNECTED } from "./oauth";

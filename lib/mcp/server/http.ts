@@ -13,8 +13,8 @@ import { type Access, findAccess } from "@/lib/auth/oauth-tokens";
 import type { Scope } from "@/lib/domain/caller";
 import { toolsFor } from "@/lib/guard/allowlist";
 import { dispatch } from "@/lib/guard/dispatch";
-import { readBody } from "@/lib/helpdesk/read-body";
 import type { Config } from "@/lib/platform/config";
+import { readBody } from "@/lib/platform/read-body";
 import type { Services } from "@/lib/services";
 import { contextOf, createServer } from "./server";
 
