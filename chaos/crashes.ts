@@ -17,7 +17,7 @@ export type RecoveryPoint = keyof typeof COMMITS | keyof typeof REQUESTS;
 export const RECOVERY_POINTS = [...Object.keys(COMMITS), ...Object.keys(REQUESTS)] as RecoveryPoint[];
 
 async function killAtCommit(
-  { sql, apps: [app] }: World,
+  { sql, apps }: World,
   condition: string,
   card: Card,
   click: () => Promise<unknown>,
@@ -31,9 +31,11 @@ async function killAtCommit(
   const clicked = click().then(() => {
     answered = true;
   });
-  while (!answered && (await stalled()).length === 0) await sleep(20);
-  const reached = !answered;
-  if (reached) await app.kill();
+  let reached = false;
+  for (let checks = 0; checks < 1_500 && !reached; checks++)
+    reached = (await sleep(20).then(stalled)).length > 0;
+  // Once the click is answered, as for Shopify's slow cancellation, either process's sweep may hold the operation.
+  await Promise.all((answered ? apps : apps.slice(0, 1)).map((app) => app.kill()));
   await sql`select pg_terminate_backend(pid) from pg_stat_activity where wait_event = 'PgSleep'`;
   await Promise.all([clicked, sql`drop trigger stall on operations`]);
   return reached;
@@ -77,7 +79,7 @@ export async function crashAt(
       : await killAtRequest(world, story, REQUESTS[point as keyof typeof REQUESTS], () => click(card, agent));
   if (!reached) throw new Error(`The ${story.store} store's operation never got to the point "${point}"`);
   world.count(`kill -9 ${point}`);
-  await app.launch();
+  await Promise.all(world.apps.filter((one) => !one.isRunning()).map((one) => one.launch()));
   // The customer saw no answer, and tries again.
   await click(card, agent);
 }
