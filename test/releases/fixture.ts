@@ -1,0 +1,29 @@
+import { DEMO_PEOPLE, DEMO_SHOPS } from "@/db/demo/cast";
+import { newTraceId } from "@/lib/audit/record";
+import { signInCustomer } from "@/lib/auth/customer-sign-in";
+import type { CallContext } from "@/lib/guard/context";
+import { readConfig } from "@/lib/platform/config";
+import type { Services } from "@/lib/services";
+import { findShopBySlug } from "@/lib/shops/shops";
+
+/** Every dump was signed and encrypted with this secret, so it must never change. */
+export function fixtureConfig(databaseUrl: string) {
+  const secret = "the-public-secret-of-the-release-fixtures";
+  return readConfig({
+    COUNTERSIGN_SECRET: secret,
+    COUNTERSIGN_DEMO: "true",
+    DATABASE_URL: databaseUrl,
+    LOG_LEVEL: "silent",
+  });
+}
+
+export async function demoCustomer(services: Services): Promise<CallContext> {
+  const shop = await findShopBySlug(services.db, DEMO_SHOPS.juniper.slug);
+  if (!shop) throw new Error("The demo shop is missing");
+  const { caller } = await signInCustomer(services, {
+    shop,
+    proof: "emailCode",
+    person: DEMO_PEOPLE.customer,
+  });
+  return { shop, caller, channel: "chat", traceId: newTraceId() };
+}
