@@ -1,3 +1,6 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+
 export type Findings = Record<string, number>;
 
 export function median(values: number[]): number {
@@ -52,4 +55,9 @@ export function post(url: string, body: object, headers: Record<string, string> 
     headers: { "Content-Type": "application/json", ...headers },
     body: JSON.stringify(body),
   });
+}
+
+export async function residentMb(pid: number | undefined): Promise<number> {
+  const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", `${pid}`]);
+  return Number(stdout) / 1_024;
 }

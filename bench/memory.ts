@@ -1,7 +1,5 @@
-import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
-import { expectText, type Findings } from "./measure";
+import { expectText, type Findings, residentMb } from "./measure";
 import { openRig, type Servers } from "./rig";
 
 const OPEN_CHATS = 1_000;
@@ -16,8 +14,7 @@ export async function rssMbAt1000Chats(servers: Servers): Promise<Findings> {
   const app = await rig.startApp();
   let peakMb = 0;
   async function sample(): Promise<void> {
-    const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", `${app.pid()}`]);
-    peakMb = Math.max(peakMb, Number(stdout) / 1_024);
+    peakMb = Math.max(peakMb, await residentMb(app.pid()));
   }
 
   const chats: Response[] = [];

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { recordAudit, systemActor } from "@/lib/audit/record";
 import { sealAll } from "@/lib/audit/seal";
 import { signedInStaff } from "@/test/support/people";
-import { alternate, expectText, type Findings, timeMs } from "./measure";
+import { alternate, expectText, type Findings, residentMb, timeMs } from "./measure";
 import { openRig, type Servers, type Shopper } from "./rig";
 
 /** An installation with this many audit rows and as many conversations. */
@@ -27,14 +27,30 @@ async function grownTo(servers: Servers, rows: number) {
   await sealAll(runtime);
   await sql`vacuum analyze audit_events, conversations`;
   const app = await rig.startApp();
-  return (path: string, proof: string) => () =>
-    timeMs(() => expectText(fetch(app.url + path, { headers: admin.headers }), proof));
+  const get = (path: string) => fetch(app.url + path, { headers: admin.headers });
+
+  /** Downloads the whole audit, and returns the most memory that the server held meanwhile. */
+  async function exportPeakMb(): Promise<number> {
+    let [lines, sampledAt, peakMb] = [0, 0, 0];
+    for await (const chunk of (await get("/api/export/audit")).body as unknown as AsyncIterable<Uint8Array>) {
+      lines += Buffer.from(chunk).toString("latin1").split("\n").length - 1;
+      if (lines - sampledAt < 5_000) continue;
+      sampledAt = lines;
+      peakMb = Math.max(peakMb, await residentMb(app.pid()));
+    }
+    if (lines < rows) throw new Error(`The export of ${rows} rows has ${lines} lines`);
+    return peakMb;
+  }
+  return {
+    exportPeakMb,
+    page: (path: string, proof: string) => () => timeMs(() => expectText(get(path), proof)),
+  };
 }
 
 export async function auditPageGrowth(servers: Servers): Promise<Findings> {
   const [large, small] = [await grownTo(servers, 1_000_000), await grownTo(servers, 100_000)];
   const compare = (path: string, proof: string) =>
-    alternate({ warmUp: 10, rounds: 31 }, large(path, proof), small(path, proof));
+    alternate({ warmUp: 10, rounds: 31 }, large.page(path, proof), small.page(path, proof));
   const audit = await compare("/admin/audit?what=preview_refund&outcome=refused", "B99");
   const inbox = await compare("/api/console/conversations?view=resolved", "Where is my order?");
   return {
@@ -43,6 +59,8 @@ export async function auditPageGrowth(servers: Servers): Promise<Findings> {
     auditPageMsAt100k: audit[1],
     inboxMsAt1M: inbox[0],
     inboxMsAt100k: inbox[1],
+    exportRssMbAt1M: await large.exportPeakMb(),
+    exportRssMbAt100k: await small.exportPeakMb(),
   };
 }
 
