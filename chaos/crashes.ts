@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Card } from "@/lib/operations/card";
+import { letSettle } from "./judge";
 import type { People } from "./people";
 import type { Story } from "./stories";
 import type { World } from "./world";
@@ -47,10 +48,17 @@ async function killAtRequest(
   phase: "before" | "after",
   click: () => Promise<unknown>,
 ) {
-  const [app] = world.apps;
-  world.shopOf(story).store.onNext("refund", phase, () => app.kill().then(() => "drop"));
+  // No earlier operation's resend may take this one's place.
+  await letSettle(world);
+  let killed: Promise<void> | undefined;
+  world.shopOf(story).store.onNext("refund", phase, async () => {
+    killed = world.apps[0].kill();
+    await killed;
+    return "drop";
+  });
   await click();
-  return !app.isRunning();
+  await killed;
+  return killed !== undefined;
 }
 
 /** Takes one operation up to a recovery point and kills its process there. Throws if the point was not reached. */

@@ -64,10 +64,7 @@ async function run(onEnd: OnEnd) {
   const people = createPeople(world, { forgetful: options.sabotage });
   if (options.sabotage) await sabotage(world);
 
-  for (const { point, story } of crashes) {
-    await crashAt(world, people, point, story);
-    await letSettle(world);
-  }
+  for (const { point, story } of crashes) await crashAt(world, people, point, story);
 
   const calm = troubleStores(world, seeded(seed, "stores"), options.sabotage ? 5 : 1);
   const isBusy = () => storm.length > 0 && people.journal.size < options.operations;
