@@ -209,7 +209,7 @@ test.describe("the widget on another site", () => {
     await allow([siteUrl]);
     const { page, chat, launcher } = await visit(browser);
     await launcher.click();
-    await expect(await ask(chat, "Do you sell lamps?")).toContainText("$249.00");
+    await expect(await ask(chat, "Do you sell lamps?")).toContainText("from $229.00");
     await ask(chat, "Where is order A1005?");
     await page.reload();
     await launcher.click();
