@@ -64,6 +64,11 @@ await withCleanUp(async (onEnd) => {
       return benchmark({ postgresUrl: database.url, redisUrl: redis.url, model, onEnd });
     });
     for (const [key, value] of Object.entries(found)) findings[key] = Number(value.toPrecision(3));
+    console.error(
+      `  ${Object.keys(found)
+        .map((key) => `${key} ${findings[key]}`)
+        .join(", ")}`,
+    );
   }
 });
 
