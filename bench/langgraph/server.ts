@@ -48,14 +48,21 @@ const refund = tool(
 const model = new ChatOpenAI({
   model: "stand-in",
   apiKey: "none",
-  streaming: true,
+  maxRetries: 0,
   configuration: { baseURL: process.env.OPENAI_BASE_URL },
 }).bindTools([refund]);
+
+/** The stand-in only streams, and `invoke` with `streaming` on would download a tokenizer to estimate usage. */
+async function askModel({ messages }: typeof MessagesAnnotation.State) {
+  const chunks = [];
+  for await (const chunk of await model.stream(messages)) chunks.push(chunk);
+  return { messages: [chunks.reduce((whole, chunk) => whole.concat(chunk))] };
+}
 
 const checkpointer = PostgresSaver.fromConnString(process.env.DATABASE_URL ?? "", { schema: "langgraph" });
 await checkpointer.setup();
 const graph = new StateGraph(MessagesAnnotation)
-  .addNode("agent", async ({ messages }) => ({ messages: [await model.invoke(messages)] }))
+  .addNode("agent", askModel)
   .addNode("tools", new ToolNode([refund]))
   .addEdge(START, "agent")
   .addConditionalEdges("agent", toolsCondition)
