@@ -1,3 +1,4 @@
+import { getTableColumns, sql } from "drizzle-orm";
 import { auditEvents } from "@/db/schema/audit";
 import type { Caller, Channel } from "@/lib/domain/caller";
 import type { Db } from "@/lib/platform/database";
@@ -24,16 +25,27 @@ export function systemActor(shopId: string, traceId = newTraceId()): Actor {
   return { shop: { id: shopId }, caller: null, channel: "job", traceId };
 }
 
+const COLUMNS = Object.keys(getTableColumns(auditEvents)).filter((name) => name !== "id");
+const forEachColumn = (value: (name: string) => unknown) =>
+  Object.fromEntries(COLUMNS.map((name) => [name, value(name)])) as typeof auditEvents.$inferInsert;
+
+const prepareInsert = (db: Db) =>
+  db.insert(auditEvents).values(forEachColumn(sql.placeholder)).prepare("audit");
+
+// Every tool call writes a row, and building this statement takes as long as running it.
+const inserts = new WeakMap<Db, ReturnType<typeof prepareInsert>>();
+
 /** Pass the transaction of the change, so that a change that cannot be audited does not happen. */
 export async function recordAudit(tx: Db, actor: Actor, entry: AuditEntry): Promise<void> {
-  await tx.insert(auditEvents).values(
-    signed({
-      shopId: actor.shop.id,
-      traceId: actor.traceId,
-      callerId: actor.caller?.id,
-      callerRole: actor.caller?.role ?? "system",
-      channel: actor.channel,
-      ...entry,
-    }),
-  );
+  const row: Record<string, unknown> = signed({
+    shopId: actor.shop.id,
+    traceId: actor.traceId,
+    callerId: actor.caller?.id,
+    callerRole: actor.caller?.role ?? "system",
+    channel: actor.channel,
+    ...entry,
+  });
+  const insert = inserts.get(tx) ?? prepareInsert(tx);
+  inserts.set(tx, insert);
+  await insert.execute(forEachColumn((name) => row[name] ?? null));
 }
