@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { readConfig } from "@/lib/platform/config";
 import { runShutdown } from "@/lib/platform/shutdown";
 
@@ -11,6 +12,8 @@ const DRAIN_MS = 30_000;
 // Longer than a proxy's usual 60 s, so that it never reuses a connection that we are closing.
 const KEEP_ALIVE_MS = 75_000;
 
+// With memory to spare, V8 lets garbage grow to several times the live heap before it collects.
+setFlagsFromString("--heap-growing-percent=50");
 Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
 const config = readConfig();
 const { default: next } = await import("next");
