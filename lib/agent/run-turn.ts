@@ -1,5 +1,6 @@
 import type { Locale } from "@/lib/domain/locale";
 import { toolsFor } from "@/lib/guard/allowlist";
+import { observe } from "@/lib/platform/observe";
 import type { Services } from "@/lib/services";
 import { Answer } from "./answer";
 import type { AnswerStream } from "./answer-stream";
@@ -23,8 +24,20 @@ export async function runTurn(
   context: ChatContext,
   { begun, locale, stream }: { begun: BegunTurn; locale: Locale; stream: AnswerStream },
 ): Promise<void> {
-  const { question } = begun;
+  const startedAt = performance.now();
   const answer = new Answer(services, begun, stream, context.shop.settings.limits.turnMs);
+  const outcome = await compose(services, context, { begun, locale, answer });
+  await answer.finish(outcome);
+  const { traceId, shop } = context;
+  observe(services.log, { name: "chat.turn", traceId, shopId: shop.id, startedAt, labels: { outcome } });
+}
+
+async function compose(
+  services: Services,
+  context: ChatContext,
+  { begun, locale, answer }: { begun: BegunTurn; locale: Locale; answer: Answer },
+): Promise<"done" | "stopped" | "interrupted"> {
+  const { question } = begun;
   try {
     const [history, tools, model] = await Promise.all([
       loadHistory(services, begun),
@@ -38,12 +51,12 @@ export async function runTurn(
     if (!answer.halt) {
       services.log.error({ err, traceId: context.traceId }, "A turn failed");
       answer.say(notice("broken", locale, question.text));
-      return answer.finish("interrupted");
+      return "interrupted";
     }
   }
-  if (answer.halt !== "deadline") return answer.finish(answer.halt ? "stopped" : "done");
+  if (answer.halt !== "deadline") return answer.halt ? "stopped" : "done";
   answer.say(notice("outOfTime", locale, question.text));
-  return answer.finish("interrupted");
+  return "interrupted";
 }
 
 async function respond(turn: Turn, model: Model | null): Promise<void> {
