@@ -24,10 +24,12 @@ const handle = app.getRequestHandler();
 const open = new Set<ServerResponse>();
 // An open event stream has been answered, and costs next to nothing.
 const unanswered = () => [...open].filter((response) => !response.headersSent).length;
+const isOverloaded = () => open.size >= MOST_UNANSWERED && unanswered() >= MOST_UNANSWERED;
 let stopping = false;
 
 const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-  if (open.size >= MOST_UNANSWERED && unanswered() >= MOST_UNANSWERED) {
+  // A supervisor that took a busy process for a dead one would restart it, and pass its load to the others.
+  if (request.url !== "/api/health/live" && isOverloaded()) {
     response
       .writeHead(503, { "Retry-After": "2", "Content-Type": "application/json" })
       .end('{"code":"TEMPORARY_UNAVAILABLE"}');

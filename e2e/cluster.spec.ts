@@ -147,6 +147,7 @@ test("with too many requests waiting, the next ones get 503 and Retry-After at o
     );
     const first = await Promise.race(replies);
     expect([first.status, first.headers.get("retry-after")]).toEqual([503, "2"]);
+    expect((await fetch(`${cluster.directUrls[0]}/api/health/live`)).status).toBe(200);
   });
   expect(new Set((await Promise.all(replies)).map(({ status }) => status))).toEqual(new Set([200, 503]));
 });
