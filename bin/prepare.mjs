@@ -16,7 +16,11 @@ import { installIfMissing } from "./install.mjs";
 
 const root = dirname(import.meta.dirname);
 const published = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).files;
-const sources = ["package.json", ...published.filter((entry) => !entry.startsWith("!") && entry !== "docs")];
+const sources = [
+  "package.json",
+  "package-lock.json",
+  ...published.filter((entry) => !entry.startsWith("!") && entry !== "docs"),
+];
 
 function sourceFiles(home) {
   return sources

@@ -15,7 +15,7 @@ esac
 
 mkdir "$work/shop" && cd "$work/shop"
 npm init --yes >/dev/null
-npm install --no-audit --no-fund --loglevel=error "$source"
+npm install --ignore-scripts --no-audit --no-fund --loglevel=error "$source"
 
 port=$(node -e 'const s = require("net").createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })')
 set -m
