@@ -1,3 +1,4 @@
+import { sum } from "@/lib/domain/money";
 import type { Variant } from "@/lib/domain/order";
 import { type Concept, findConcepts } from "@/lib/knowledge/text/concepts";
 import { isCjk, isFunctionWord, isNumber, splitWords, stem } from "@/lib/knowledge/text/words";
@@ -22,6 +23,8 @@ const REQUEST_WORDS: Concept[] = [
 const ONLY_SOME = /\b(?:part|partial|partly|some|only|one of|an item)\b|部分|其中|只退|只换/i;
 const EXCLUDES = /\b(?:except|keep|keeping|apart from|but not|other than)\b|除了|留[下着]|保留/i;
 const EVERYTHING = /\b(?:all|everything|whole|entire|both)\b|全部|所有|整[个单]|都[退换]/i;
+const ALL_AS_IDIOM =
+  /\b(?:at|after|above|first of|is|was|(?:it|that)['’]?s) all\b|\ball (?:over|right|along|day|the time)\b/gi;
 const QUANTITY_REACH = 5;
 
 function wordsOf(text: string): string[] {
@@ -59,20 +62,12 @@ export function findOrdersByItem(orders: readonly OrderView[], text: string): Or
   return orders.filter((_, at) => fits[at] === best);
 }
 
-function quantityOf(
-  line: Line,
-  places: number[],
-  words: readonly string[],
-  from: number,
-  alone: boolean,
-): number {
+function statedQuantity(places: number[], words: readonly string[], from: number, alone: boolean) {
   const first = places[0] ?? 0;
   const nearby = words
     .map((_, at) => at)
     .filter((at) => alone || (at >= from && at < first && first - at <= QUANTITY_REACH));
-  const stated = nearby.map((at) => quantityAt(words, at)).findLast((quantity) => quantity !== undefined);
-  const isSingular = places.every((at) => /^[a-z]+[^s]$/.test(words[at] ?? ""));
-  return stated ?? (isSingular ? 1 : line.quantityLeft);
+  return nearby.map((at) => quantityAt(words, at)).findLast((quantity) => quantity !== undefined);
 }
 
 /** `all` and `unsaid` name no item; `unclear` speaks of some items without making plain which. */
@@ -101,15 +96,19 @@ export function findItems(lines: readonly Line[], text: string): ChosenItem[] | 
   if (named.some((one) => named.some((other) => other !== one && isWithin(one.places, other.places))))
     return "unclear";
 
+  const saysAll = EVERYTHING.test(text.replace(ALL_AS_IDIOM, " "));
   if (named.length > 0) {
+    const alone = named.length === 1;
     return named.map(({ line, places }, at) => {
       const from = (named[at - 1]?.places.at(-1) ?? -1) + 1;
-      const quantity = quantityOf(line, places, words, from, named.length === 1);
-      return { lineId: line.id, quantity: EVERYTHING.test(text) ? line.quantityLeft : quantity };
+      const isSingular = places.every((place) => /^[a-z]+[^s]$/.test(words[place] ?? ""));
+      const implied = isSingular && !(saysAll && alone) ? 1 : line.quantityLeft;
+      return { lineId: line.id, quantity: statedQuantity(places, words, from, alone) ?? implied };
     });
   }
-  if (EVERYTHING.test(text)) return "all";
   const quantity = words.map((_, at) => quantityAt(words, at)).find((count) => count !== undefined);
+  // A number outweighs "all", unless the two agree.
+  if (saysAll && (!quantity || quantity === sum(lines.map(({ quantityLeft }) => quantityLeft)))) return "all";
   const [only] = lines;
   if (quantity && only && lines.length === 1) return [{ lineId: only.id, quantity }];
   return quantity || ONLY_SOME.test(text) ? "unclear" : "unsaid";

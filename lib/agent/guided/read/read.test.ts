@@ -42,12 +42,36 @@ describe("findItems", () => {
       ],
     ],
     ["the lamp came 3 days ago", [{ lineId: "lamp", quantity: 1 }]],
+    ["2 blue mugs don't work at all", [{ lineId: "blue", quantity: 2 }]],
+    ["the blue mug doesn't work at all", [{ lineId: "blue", quantity: 1 }]],
+    ["refund 2 blue mugs, that's all", [{ lineId: "blue", quantity: 2 }]],
+    ["the blue mug leaks all over the table", [{ lineId: "blue", quantity: 1 }]],
+    ["return all of the blue mug order", [{ lineId: "blue", quantity: 3 }]],
+    [
+      "one green mug and all the blue mugs",
+      [
+        { lineId: "green", quantity: 1 },
+        { lineId: "blue", quantity: 3 },
+      ],
+    ],
+    ["it doesn't work at all", "unsaid"],
+    ["one of them is all scratched", "unclear"],
+    ["refund all 6 items", "all"],
+    ["refund them all", "all"],
     ["refund the mug", "unclear"],
     ["everything except the lamp", "unclear"],
     ["refund part of it", "unclear"],
     ["the whole order", "all"],
     ["I want a refund for order A1001", "unsaid"],
   ])("%s", (text, items) => expect(findItems(lines, text)).toEqual(items));
+
+  it.each([
+    ["one doesn't work at all", 1],
+    ["2 of them are all scratched", 2],
+    ["退两个，全部都是划痕", 2],
+  ])("keeps the quantity of an order's only item in %s", (text, quantity) => {
+    expect(findItems(lines.slice(0, 1), text)).toEqual([{ lineId: "blue", quantity }]);
+  });
 });
 
 it.each([
