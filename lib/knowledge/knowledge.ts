@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { ArticleHit } from "@/lib/domain/help";
 import type { Locale } from "@/lib/domain/locale";
 import type { Shop } from "@/lib/domain/settings";
@@ -8,7 +9,6 @@ import { articlePath, listArticles, readArticlesVersion } from "./articles";
 import { fuse } from "./fuse";
 import { createMeaningSearch } from "./meaning";
 import type { Passage } from "./passages";
-import { RecentMap } from "./recent-map";
 import { isAboutRefundRules, refundPolicy, withEnforcedWindow } from "./refund-policy";
 import { catalogueKey, describeTool, rankToolsByText } from "./route";
 import { isCjk } from "./text/words";
@@ -35,18 +35,18 @@ function policyHit(shop: Shop, question: string): ArticleHit {
 
 export function createKnowledge(platform: Platform): Knowledge {
   const searchByMeaning = createMeaningSearch(platform);
-  const indexes = new RecentMap<{ version: string; index: Promise<ArticleIndex> }>(SHOPS_IN_MEMORY);
+  const indexes = new LRUCache<string, { version: string; index: Promise<ArticleIndex> }>({
+    max: SHOPS_IN_MEMORY,
+  });
 
   /** The version is read for every search, so an import in another process counts at once. */
   function indexAt(shopId: string, version: string): Promise<ArticleIndex> {
     const cached = indexes.get(shopId);
     if (cached?.version === version) return cached.index;
-    const entry = indexes.set(shopId, {
-      version,
-      index: listArticles(platform.db, shopId).then(indexArticles),
-    });
-    entry.index.catch(() => Object.assign(entry, { version: "failed" }));
-    return entry.index;
+    const index = listArticles(platform.db, shopId).then(indexArticles);
+    indexes.set(shopId, { version, index });
+    index.catch(() => indexes.delete(shopId));
+    return index;
   }
 
   async function findPassages(shop: Shop, question: string, signal?: AbortSignal): Promise<Passage[]> {

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { embed } from "ai";
+import { LRUCache } from "lru-cache";
 import { resolveEmbeddingModel } from "@/lib/agent/model/model";
 import { redact } from "@/lib/domain/redact";
 import type { Shop } from "@/lib/domain/settings";
 import type { Platform } from "@/lib/services";
-import { RecentMap } from "./recent-map";
 import { type Embeddable, type Embedder, toUnitVector, vectorsOf } from "./vectors";
 
 /** `id` changes whenever the items do. */
@@ -38,15 +38,18 @@ function nearest<Item>(
 
 /** Search by embeddings. It finds nothing, rather than fail, when no model is configured or the model is down. */
 export function createMeaningSearch(platform: Platform) {
-  const collections = new RecentMap<Promise<Float32Array[]>>(100);
-  const restingUntil = new RecentMap<number>(1_000);
+  const collections = new LRUCache<string, Promise<Float32Array[]>>({ max: 100 });
+  const restingUntil = new LRUCache<string, number>({ max: 1_000 });
 
   function vectorsFor<Item>(shop: Shop, model: Embedder, { id, items, describe }: Collection<Item>) {
     const key = `${shop.id} ${model.modelId} ${id}`;
-    return (
-      collections.get(key) ??
-      collections.keep(key, vectorsOf(platform.db, shop.id, model, items.map(describe)))
-    );
+    const known = collections.get(key);
+    if (known) return known;
+    // Searches share the work that is under way, and a failure is not kept.
+    const vectors = vectorsOf(platform.db, shop.id, model, items.map(describe));
+    collections.set(key, vectors);
+    vectors.catch(() => collections.delete(key));
+    return vectors;
   }
 
   return async function searchByMeaning<Item>(

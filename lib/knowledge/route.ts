@@ -1,5 +1,5 @@
+import { LRUCache } from "lru-cache";
 import type { Tool } from "@/lib/tools/define";
-import { RecentMap } from "./recent-map";
 import { guessIntents, strangeness } from "./routing/intents";
 import { TextIndex } from "./text/text-index";
 
@@ -11,7 +11,7 @@ const CACHED_CATALOGUES = 50;
 const LEAST_TRUST = 0.35;
 const DOUBT_PER_STRANGE_SHARE = 3;
 
-const indexes = new RecentMap<TextIndex<string>>(CACHED_CATALOGUES);
+const indexes = new LRUCache<string, TextIndex<string>>({ max: CACHED_CATALOGUES });
 
 /** What a tool is for. Its "Not for…" sentence describes other tools, so it is left out. */
 export function describeTool({ name, description, examples = [] }: Tool): { title: string; body: string } {

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Message } from "@/lib/helpdesk/transcript";
 import { scoreTools } from "@/lib/knowledge/route";
 import type { Tool } from "@/lib/tools/define";
@@ -19,7 +20,7 @@ const CLEAR_REQUEST = 0.5;
 const REMEMBERED_MESSAGES = 5_000;
 
 // Each turn reads the same messages again.
-const remembered = new Map<string, Map<string, number>>();
+const remembered = new LRUCache<string, Map<string, number>>({ max: REMEMBERED_MESSAGES });
 
 /** Sentence by sentence, because one message often asks for several things. */
 function scoresOf({ id, text }: Said, tools: readonly Tool[]): Map<string, number> {
@@ -32,7 +33,6 @@ function scoresOf({ id, text }: Said, tools: readonly Tool[]): Map<string, numbe
       scores.set(tool.name, Math.max(score, scores.get(tool.name) ?? 0));
     }
   }
-  if (remembered.size >= REMEMBERED_MESSAGES) remembered.clear();
   remembered.set(id, scores);
   return scores;
 }
