@@ -4,7 +4,8 @@ import { gate, setUpAgent } from "@/test/support/agent";
 import { callsOf, messageIn, textOf } from "@/test/support/chat";
 import { isStrict } from "@/test/support/stand-in/read-request";
 import { type Reply, resultsIn, type SeenRequest } from "@/test/support/stand-in-model";
-import { MODEL_SECRET, type ModelSettings, testModel } from "./model";
+import { MODEL_SECRET, type ModelSettings } from "./model";
+import { testModel } from "./test-model";
 import { modelSchemaOf } from "./tool-schema";
 
 const { runtime, model, newChat } = await setUpAgent();

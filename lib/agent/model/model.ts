@@ -1,27 +1,20 @@
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import {
-  APICallError,
-  type EmbeddingModel,
-  embed,
-  type LanguageModel,
-  type StreamProviderError,
-  streamText,
-  tool,
-} from "ai";
+import type { EmbeddingModel, LanguageModel } from "ai";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { redact } from "@/lib/domain/redact";
 import type { Shop } from "@/lib/domain/settings";
 import { outboundFetch } from "@/lib/platform/outbound";
 import type { Platform } from "@/lib/services";
 import { readSecret, type SecretKind } from "@/lib/shops/secrets";
 
+export { type ModelTest, testModel } from "./test-model";
+
 export const DEFAULT_MODEL = "gpt-5.4-mini";
 const OPENAI_URL = "https://api.openai.com/v1";
-const TEST_TIMEOUT_MS = 30_000;
 const REMEMBERED_MODELS = 1_000;
 
-export const modelSettingsSchema = z
+const modelSettingsSchema = z
   .object({
     apiKey: z.string().min(1).optional(),
     baseUrl: z.url({ protocol: /^https?$/ }).optional(),
@@ -46,7 +39,7 @@ type Connection = { settings: ModelSettings; guard?: { allowPrivateAddresses: bo
 type ModelPlatform = Pick<Platform, "config" | "db" | "keyring">;
 
 /** An address that an admin typed is guarded. The operator's own may well be private. */
-function connectionOfShop({ config }: Pick<Platform, "config">, settings: ModelSettings): Connection {
+export function connectionOfShop({ config }: Pick<Platform, "config">, settings: ModelSettings): Connection {
   return { settings, guard: { allowPrivateAddresses: config.allowPrivateAddresses } };
 }
 
@@ -70,19 +63,19 @@ function providerOf({ settings, guard }: Connection) {
   return { api, provider };
 }
 
-function modelOf(connection: Connection): Model {
+export function modelOf(connection: Connection): Model {
   const { api, provider } = providerOf(connection);
   const name = connection.settings.name ?? DEFAULT_MODEL;
   return { language: provider(name), name, api };
 }
 
-function embeddingModelOf(connection: Connection): Exclude<EmbeddingModel, string> | null {
+export function embeddingModelOf(connection: Connection): Exclude<EmbeddingModel, string> | null {
   const { embeddingName } = connection.settings;
   return embeddingName ? providerOf(connection).provider.embeddingModel(embeddingName) : null;
 }
 
 // Making a model builds the SDK's schemas anew, which is too dear for every turn.
-const models = new Map<string, Model>();
+const models = new LRUCache<string, Model>({ max: REMEMBERED_MODELS });
 
 /** Null means guided mode. */
 export async function resolveModel(platform: ModelPlatform, shop: Pick<Shop, "id">): Promise<Model | null> {
@@ -90,7 +83,6 @@ export async function resolveModel(platform: ModelPlatform, shop: Pick<Shop, "id
   if (!connection) return null;
   const key = JSON.stringify([connection.settings, connection.guard]);
   const model = models.get(key) ?? modelOf(connection);
-  if (models.size >= REMEMBERED_MODELS) models.clear();
   models.set(key, model);
   return model;
 }
@@ -98,54 +90,4 @@ export async function resolveModel(platform: ModelPlatform, shop: Pick<Shop, "id
 export async function resolveEmbeddingModel(platform: ModelPlatform, shop: Pick<Shop, "id">) {
   const connection = await findConnection(platform, shop);
   return connection && embeddingModelOf(connection);
-}
-
-export type ModelProblem = "unreachable" | "key_refused" | "quota_spent" | "refused" | "no_tool_calls";
-
-/** `detail` is the provider's own message, for the admin who typed the settings. */
-export type ModelTest = { ok: true } | { ok: false; problem: ModelProblem; detail: string };
-
-const SPENT_QUOTA =
-  /insufficient_quota|credit_balance_exhausted|organization_(usage|spend)_limit_exceeded|project_spend_limit_exceeded/;
-
-/** Waiting does not cure these, although they come as a 429. */
-export function isQuotaSpent(error: APICallError | StreamProviderError): boolean {
-  const said = APICallError.isInstance(error) ? error.responseBody : `${error.type} ${error.code}`;
-  return error.statusCode === 402 || SPENT_QUOTA.test(said ?? "");
-}
-
-function problemOf(error: unknown): ModelProblem {
-  if (!APICallError.isInstance(error) || !error.statusCode) return "unreachable";
-  if (isQuotaSpent(error)) return "quota_spent";
-  return error.statusCode === 401 || error.statusCode === 403 ? "key_refused" : "refused";
-}
-
-/** One small request, which shows that the settings work and that the model can call a tool. */
-export async function testModel(
-  platform: Pick<Platform, "config">,
-  settings: ModelSettings,
-): Promise<ModelTest> {
-  const connection = connectionOfShop(platform, settings);
-  const request = { maxRetries: 0, abortSignal: AbortSignal.timeout(TEST_TIMEOUT_MS) };
-  try {
-    const { stream } = streamText({
-      ...request,
-      model: modelOf(connection).language,
-      prompt: "This is a connection test. Call the ping tool.",
-      tools: { ping: tool({ description: "Answers a connection test.", inputSchema: z.strictObject({}) }) },
-      onError: () => {},
-    });
-    let calledTool = false;
-    for await (const part of stream) {
-      if (part.type === "error") throw part.error;
-      if (part.type === "tool-call") calledTool = true;
-    }
-    request.abortSignal.throwIfAborted();
-    const embedding = embeddingModelOf(connection);
-    if (embedding) await embed({ ...request, model: embedding, value: "ping" });
-    return calledTool ? { ok: true } : { ok: false, problem: "no_tool_calls", detail: "" };
-  } catch (error) {
-    const detail = redact(error instanceof Error ? error.message : "").slice(0, 300);
-    return { ok: false, problem: problemOf(error), detail };
-  }
 }

@@ -1,10 +1,18 @@
 import { APICallError, StreamProviderError } from "ai";
-import { isQuotaSpent } from "./model";
 
 const TRIES = 3;
 const FIRST_BACKOFF_MS = 200;
 // Guided mode can answer at once, so a customer is not kept waiting longer than this.
 const LONGEST_WAIT_MS = 10_000;
+
+const SPENT_QUOTA =
+  /insufficient_quota|credit_balance_exhausted|organization_(usage|spend)_limit_exceeded|project_spend_limit_exceeded/;
+
+/** Waiting does not cure these, although they come as a 429. */
+export function isQuotaSpent(error: APICallError | StreamProviderError): boolean {
+  const said = APICallError.isInstance(error) ? error.responseBody : `${error.type} ${error.code}`;
+  return error.statusCode === 402 || SPENT_QUOTA.test(said ?? "");
+}
 
 function requestedWaitMs(headers: Record<string, string> = {}): number | undefined {
   const after = headers["retry-after"] ?? "";
