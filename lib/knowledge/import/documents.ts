@@ -1,20 +1,30 @@
 import { NodeHtmlMarkdown } from "node-html-markdown";
+import { isMap, parseDocument } from "yaml";
 import { type ArticleDraft, ImportProblem } from "./problem";
 
-const FRONT_MATTER = /^---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n)*?)---[ \t]*(?:\n|$)/;
+/** Dashes with an empty line after them are a rule in the text. */
+const FENCED = /^(\s*---[ \t]*\n(?!\n).*?\n)---[ \t]*(?:\n|$)/s;
 const OPENING_HEADING = /^(?:#{1,6}[ \t]+(.+)|(.+)\n=+[ \t]*)(?:\n|$)/;
 const MOST_PDF_PAGES = 1_000;
 /** A document is one article, so it keeps its address when its title changes. */
 const key = "document";
 
+function readFrontMatter(text: string): { declared?: string; content: string } {
+  const [whole = "", yaml = ""] = FENCED.exec(text) ?? [];
+  // With this schema every value is text, so that a title of 1.10 stays as it is written.
+  const fields = parseDocument(yaml, { schema: "failsafe" });
+  if (!isMap(fields.contents)) return { content: text.trim() };
+  const [error] = fields.errors;
+  if (error) throw new ImportProblem("frontMatter", { line: error.linePos?.[0].line ?? 1 });
+  const title = fields.get("title");
+  return {
+    declared: typeof title === "string" ? title.trim() : "",
+    content: text.slice(whole.length).trim(),
+  };
+}
+
 export function readMarkdown(text: string, fallbackTitle: string): ArticleDraft {
-  const start = text.trimStart();
-  const [frontMatter = "", fields = ""] = FRONT_MATTER.exec(start) ?? [];
-  const declared = /^title:[ \t]*(.+)$/m
-    .exec(fields)?.[1]
-    ?.trim()
-    .replace(/^(["'])(.*)\1$/, "$2");
-  const content = start.slice(frontMatter.length).trim();
+  const { declared, content } = readFrontMatter(text);
   const [opening = "", hashed, underlined] = OPENING_HEADING.exec(content) ?? [];
   const heading = (hashed ?? underlined)?.replace(/\\(.)|\*+| #+$/g, "$1").trim();
   const title = declared || heading || fallbackTitle;

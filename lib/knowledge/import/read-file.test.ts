@@ -19,6 +19,9 @@ describe("documents", () => {
   it.each([
     ["a.md", "\uFEFF# Delivery\r\n\r\nThree days.", "Delivery"],
     ["a.MD", '---\ntitle: "Delivery: costs"\n---\nThree days.', "Delivery: costs"],
+    ["a.md", "---\n# Draft\ntitle: >-\n  Delivery\n  costs\ntags: [a]\n---\nThree days.", "Delivery costs"],
+    ["a.md", "---\ntitle: 'What''s new' # for now\n---\nThree days.", "What's new"],
+    ["a.md", "---\ntitle: 1.10\n---\nThree days.", "1.10"],
     ["delivery-times.txt", "Three days.", "delivery times"],
     [
       "a.html",
@@ -31,18 +34,31 @@ describe("documents", () => {
     const articles = await read(name, content);
     expect(articles.map((article) => [article.title, article.body.trim()])).toEqual([[title, "Three days."]]);
   });
+
+  it.each(["---\nThree days.\n---\nOr four.", "---\n\nNote: three days.\n\n---\nOr four."])(
+    "keeps the text between two rules in %j",
+    async (body) => expect(await read("a.md", body)).toMatchObject([{ body }]),
+  );
 });
 
 describe("CSV", () => {
   it.each([
     'title,body\nFees,"Low; very low, really"',
     'Our FAQ\r\n\r\nQuestion;Answer\r\nFees;"Low; very low, really"\r\n;\r\n',
+    '"Tags, if any",Title,Body\nmoney,Fees,"Low; very low, really"',
+    '"Tags\n(optional)",Title,Body\nmoney,Fees,"Low; very low, really"',
+    '"Our FAQ\ntitle|body\nFees|Low; very low, really',
     "问题\t答案\nFees\tLow; very low, really",
     'Handle,Body HTML,Title\nfees,"<p>Low; very <span>low</span>, really</p>",Fees',
   ])("reads %j", async (content) => {
     expect(await read("faq.csv", content)).toEqual([
       { key: "Fees", title: "Fees", body: "Low; very low, really" },
     ]);
+  });
+
+  it("reads plain UTF-16 that has no byte-order mark", async () => {
+    const articles = await read("faq.csv", Buffer.from('title,body\r\nFees,"Low, really"\r\n', "utf16le"));
+    expect(articles).toEqual([{ key: "Fees", title: "Fees", body: "Low, really" }]);
   });
 
   it("keeps two rows that share a title", async () => {
@@ -56,13 +72,17 @@ it.each([
   ["a.md", "", "no article text"],
   ["a.html", "<script>go()</script>", "no article text"],
   ["a.md", Buffer.from("café", "latin1"), "not UTF-8"],
-  ["a.csv", Buffer.from("title,body", "utf16le"), "not UTF-8"],
+  ["a.csv", Buffer.from("\uFEFFtitle,body", "utf16le"), "not UTF-8"],
+  ["a.html", Buffer.from("\uFEFF<p>Three days.", "utf16le").swap16(), "not UTF-8"],
+  ["a.txt", Buffer.from("cdcbbfee", "hex"), "not UTF-8"],
+  ["a.md", "\n---\nid: 1\ntitle: Delivery: costs\n---\nThree days.", "Line 4: the front matter"],
   ["a.pdf", "plain words", "not a PDF"],
   ["a.pdf", onePagePdf("0 0 100 100 re f"), "If it is a scan"],
   ["a.csv", "name,price\nMug,21", "must name the columns"],
   ["a.csv", 'title,body\nA,B\nC,"D', "Line 3: a quotation mark"],
   ["a.csv", "title,body\nA,B, and C", "Line 2 has more cells"],
   ["a.csv", "title,body\nA,B\nC,", "Line 3 has no title or no body"],
+  ["a.csv", "FAQ\n\ntitle,body\nA,B\nC,", "Line 5 has no title or no body"],
   ["a.csv", "id,title,body\n1,A,B\n1,C,D", "Line 3 repeats"],
 ])("refuses a bad %s (%#) and says why", async (name, content, message) => {
   await expect(read(name, content)).rejects.toThrow(message);

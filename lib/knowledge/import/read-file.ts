@@ -4,15 +4,10 @@ import { readHtml, readMarkdown, readPdf } from "./documents";
 import { type ArticleDraft, ImportProblem, MOST_CHARACTERS } from "./problem";
 
 function decode(bytes: Uint8Array): string {
-  let text: string;
-  try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new ImportProblem("notUtf8");
-  }
-  if (text.includes("\0")) throw new ImportProblem("notUtf8");
+  const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   if (text.length > MOST_CHARACTERS) throw new ImportProblem("tooMuchText", { most: MOST_CHARACTERS });
-  return text.replace(/\r\n?/g, "\n");
+  // Postgres cannot store a NUL.
+  return text.replaceAll("\0", "").replace(/\r\n?/g, "\n");
 }
 
 async function readByType(name: string, bytes: Uint8Array): Promise<ArticleDraft[]> {
@@ -39,8 +34,9 @@ async function readByType(name: string, bytes: Uint8Array): Promise<ArticleDraft
 /** The articles of an uploaded file, whose name gives its type. It throws nothing but an `ImportProblem`. */
 export async function readArticleFile(name: string, bytes: Uint8Array): Promise<ArticleDraft[]> {
   if (bytes.length === 0) throw new ImportProblem("empty");
-  const drafts = await readByType(name, bytes).catch((error: unknown) => {
-    throw error instanceof ImportProblem ? error : new ImportProblem("unreadable");
+  const drafts = await readByType(name, bytes).catch((error: NodeJS.ErrnoException) => {
+    if (error instanceof ImportProblem) throw error;
+    throw new ImportProblem(error.code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? "notUtf8" : "unreadable");
   });
   if (!drafts.some(({ body }) => body.trim())) throw new ImportProblem("empty");
   return drafts;

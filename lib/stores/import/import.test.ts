@@ -157,6 +157,7 @@ describe("a faulty file is refused whole", () => {
     ["no_header", "", null, null],
     ["no_orders", manyOrders(0), null, null],
     ["not_utf8", new Uint8Array(Buffer.from(PLAIN, "latin1")), null, null],
+    ["not_utf8", new Uint8Array(Buffer.from(`\ufeff${SHOPIFY}`, "utf16le")), null, null],
     ["missing_column", SHOPIFY.replace("Refunded Amount", "Other"), 1, "Refunded Amount"],
     ["repeated_column", PLAIN.replace("tax", "Total"), 1, "total"],
     ["broken_quotes", PLAIN.replace("Oak table", '"Oak table'), 4, null],

@@ -2,31 +2,15 @@ import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { CsvError, parse } from "csv-parse";
-import { parse as parseText } from "csv-parse/sync";
+import { type CsvHeader, findCsvHeader, LENIENT_CSV } from "@/lib/platform/csv-header";
 import { type Field, type Format, fieldsOf, headingOf, REQUIRED } from "./columns";
 import type { Problems } from "./problems";
 
-const DELIMITERS = [",", ";", "\t"];
-const LINE_ENDS = ["\r\n", "\n", "\r"];
-const HEADER_WITHIN = { bytes: 65_536, lines: 30 };
+const HEADER_WITHIN_BYTES = 65_536;
 const FEWEST_KNOWN_COLUMNS = 3;
-const CSV = {
-  record_delimiter: LINE_ENDS,
-  relax_column_count: true,
-  relax_quotes: true,
-  trim: true,
-  max_record_size: 1_000_000,
-};
+const CSV = { ...LENIENT_CSV, rtrim: true, max_record_size: 1_000_000 };
 
-export type Header = {
-  format: Format;
-  delimiter: string;
-  /** Its row, and the characters above it. */
-  row: number;
-  offset: number;
-  headings: string[];
-  fields: (Field | undefined)[];
-};
+export type Header = CsvHeader & { format: Format; fields: (Field | undefined)[] };
 export type Row = { row: number; cells: Partial<Record<Field, string>> };
 
 async function* readText(path: string, onBytes: (count: number) => void = () => {}, end?: number) {
@@ -38,33 +22,28 @@ async function* readText(path: string, onBytes: (count: number) => void = () => 
   if (end === undefined) yield decoder.decode();
 }
 
-function readingsOf(line: string) {
-  return DELIMITERS.flatMap((delimiter) => {
-    const [headings = []] = parseText(line, { ...CSV, delimiter, skip_records_with_error: true });
-    return (["plain", "shopify"] as const).map((format) => {
-      return { format, delimiter, headings, fields: fieldsOf(headings, format) };
-    });
-  });
-}
+const countKnown = (headings: string[], format: Format) =>
+  new Set(fieldsOf(headings, format).filter(Boolean)).size;
+
+const formatOf = (headings: string[]): Format =>
+  countKnown(headings, "shopify") > countKnown(headings, "plain") ? "shopify" : "plain";
 
 /** The line, separator and format under which the most columns are known. Titles above it are passed over. */
 export async function findHeader(path: string, problems: Problems): Promise<Header | null> {
   let start = "";
-  for await (const text of readText(path, undefined, HEADER_WITHIN.bytes)) start += text;
+  for await (const text of readText(path, undefined, HEADER_WITHIN_BYTES)) start += text;
 
-  let header: Header | null = null;
-  let mostKnown = FEWEST_KNOWN_COLUMNS - 1;
-  const lines = [...start.matchAll(/([^\r\n]*)(?:\r\n|\n|\r|$)/g)].slice(0, HEADER_WITHIN.lines);
-  for (const [index, line] of lines.entries()) {
-    for (const reading of readingsOf(line[1] ?? "")) {
-      const known = new Set(reading.fields.filter(Boolean)).size;
-      if (known <= mostKnown) continue;
-      mostKnown = known;
-      header = { ...reading, row: index + 1, offset: line.index };
-    }
+  const found = findCsvHeader(start, (headings) => {
+    const known = countKnown(headings, formatOf(headings));
+    return known >= FEWEST_KNOWN_COLUMNS ? known : 0;
+  });
+  if (!found) {
+    problems.add("no_header");
+    return null;
   }
-  if (header) checkColumns(header, problems);
-  else problems.add("no_header");
+  const format = formatOf(found.headings);
+  const header = { ...found, format, fields: fieldsOf(found.headings, format) };
+  checkColumns(header, problems);
   return problems.count === 0 ? header : null;
 }
 
