@@ -89,6 +89,15 @@ describe("the refund policy", () => {
     expect(await titles(shop, "which exchange rate do you use?")).not.toContain("Refund policy");
   });
 
+  it("overrules a title and a heading too", async () => {
+    const shop = await shopWith({ "90-day returns": "## Returns within 90 days\n\nKeep the box." });
+    const [, own] = await runtime.knowledge.searchArticles(shop, "can I return it without the box?");
+    expect(own).toMatchObject({
+      title: "30-day returns",
+      excerpt: "**Returns within 30 days**\n\nKeep the box.",
+    });
+  });
+
   it("states which reasons need no return, and the limits", async () => {
     const shop = await newShop(runtime, {
       settings: { rules: { refundWithoutReturn: ["damaged", "wrong_item"] } },

@@ -9,7 +9,12 @@ import { articlePath, listArticles, readArticlesVersion } from "./articles";
 import { fuse } from "./fuse";
 import { createMeaningSearch } from "./meaning";
 import type { Passage } from "./passages";
-import { isAboutRefundRules, refundPolicy, withEnforcedWindow } from "./refund-policy";
+import {
+  headingWithEnforcedWindow,
+  isAboutRefundRules,
+  refundPolicy,
+  withEnforcedWindow,
+} from "./refund-policy";
 import { catalogueKey, describeTool, rankToolsByText } from "./route";
 import { isCjk } from "./text/words";
 
@@ -22,8 +27,8 @@ function toHit(shop: Shop, { articleId, title, heading, text }: Passage): Articl
   const excerpt = withEnforcedWindow(text, shop, languageOf(text));
   return {
     id: articleId,
-    title,
-    excerpt: heading ? `**${heading}**\n\n${excerpt}` : excerpt,
+    title: headingWithEnforcedWindow(title, shop),
+    excerpt: heading ? `**${headingWithEnforcedWindow(heading, shop)}**\n\n${excerpt}` : excerpt,
     url: articlePath(shop, articleId),
   };
 }

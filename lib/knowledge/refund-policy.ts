@@ -6,6 +6,9 @@ import type { Shop } from "@/lib/domain/settings";
 import english from "@/messages/en/knowledge.json" with { type: "json" };
 import chinese from "@/messages/zh/knowledge.json" with { type: "json" };
 import { conceptsIn } from "./routing/intents";
+import { findStatedWindows } from "./stated-window";
+import type { Period } from "./text/periods";
+import { isCjk } from "./text/words";
 
 export const REFUND_POLICY_ID = "refund-policy";
 
@@ -53,27 +56,34 @@ export function isAboutRefundRules(question: string): boolean {
 }
 
 const SENTENCE = /[^.!?。！？\n]+[.!?。！？]?/g;
-const DAYS = /(?<![\d-–])(\d{1,3})[ -]?(?:calendar )?(?:days?\b|[天日])/i;
-const SENDING_BACK = /\b(?:return|refund|exchange|money.back)|退货|退款|换货|退换|无理由/i;
-/** How long the money or the parcel takes is another matter than how long one may ask. */
-const OTHER_PERIOD =
-  /\b(?:process|issued|appear|reach|take|bank|label|warranty|guarantee[ds] against)|到账|处理|保修|质保/i;
+/** A heading, a row of a table or a line in bold. */
+const LABEL = /^(?:#{1,6} |\||\*\*[^*]+\*\*\s*$)/;
 
-function statesOtherWindow(sentence: string, shop: Shop): boolean {
-  const days = DAYS.exec(sentence)?.[1];
-  if (!days || Number(days) === shop.settings.rules.refundWindowDays) return false;
-  return SENDING_BACK.test(sentence) && !OTHER_PERIOD.test(sentence);
+function otherWindows(sentence: string, shop: Shop): Period[] {
+  return findStatedWindows(sentence).filter(({ days }) => days !== shop.settings.rules.refundWindowDays);
 }
 
 /** Whether an imported text promises another refund window than the one enforced. */
 export function contradictsWindow(text: string, shop: Shop): boolean {
-  return (text.match(SENTENCE) ?? []).some((sentence) => statesOtherWindow(sentence, shop));
+  return (text.match(SENTENCE) ?? []).some((sentence) => otherWindows(sentence, shop).length > 0);
 }
 
-/** The text with each such promise replaced by the enforced rule. */
+/** A heading has no room for the whole rule, so it keeps its words and gets the enforced period. */
+export function headingWithEnforcedWindow(heading: string, shop: Shop): string {
+  const days = shop.settings.rules.refundWindowDays;
+  return otherWindows(heading, shop).reduceRight((corrected, { text, index }) => {
+    const english = /-[a-z]+$/i.test(text) ? `${days}-day` : `${days} ${days === 1 ? "day" : "days"}`;
+    const period = isCjk(text) ? `${days}天` : english;
+    return corrected.slice(0, index) + period + corrected.slice(index + text.length);
+  }, heading);
+}
+
+/** The Markdown text with each such promise replaced by the enforced rule. */
 export function withEnforcedWindow(text: string, shop: Shop, locale: Locale): string {
   const rule = () => textsIn(locale)("window", { days: shop.settings.rules.refundWindowDays });
-  return text.replace(SENTENCE, (sentence) =>
-    statesOtherWindow(sentence, shop) ? `${/^[\s*-]*\s/.exec(sentence)?.[0] ?? ""}${rule()}` : sentence,
+  const correct = (sentence: string) =>
+    otherWindows(sentence, shop).length > 0 ? `${/^[\s*-]*\s/.exec(sentence)?.[0] ?? ""}${rule()}` : sentence;
+  return text.replace(/.+/g, (line) =>
+    line.replace(SENTENCE, LABEL.test(line) ? (part) => headingWithEnforcedWindow(part, shop) : correct),
   );
 }
