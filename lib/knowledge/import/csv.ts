@@ -59,7 +59,8 @@ export function readCsv(text: string): ArticleDraft[] {
       if (cells.slice(header.headings.length).some(Boolean))
         throw new ImportProblem("csvExtraCells", { line });
       if (!title || !body) throw new ImportProblem("csvEmptyCell", { line });
-      const key = id || title;
+      // A spreadsheet may write 12 as 12.0, and the article must keep its address.
+      const key = id?.replace(/^(\d+)[.,]0$/, "$1") || title;
       const repeats = seen.get(key) ?? 0;
       if (id && repeats > 0) throw new ImportProblem("csvRepeatedId", { line });
       seen.set(key, repeats + 1);

@@ -22,6 +22,7 @@ describe("documents", () => {
     ["a.md", "---\n# Draft\ntitle: >-\n  Delivery\n  costs\ntags: [a]\n---\nThree days.", "Delivery costs"],
     ["a.md", "---\ntitle: 'What''s new' # for now\n---\nThree days.", "What's new"],
     ["a.md", "---\ntitle: 1.10\n---\nThree days.", "1.10"],
+    ["a.md", "#\u00a0Delivery\n\nThree\u00a0days.", "Delivery"],
     ["delivery-times.txt", "Three days.", "delivery times"],
     [
       "a.html",
@@ -33,6 +34,10 @@ describe("documents", () => {
   ])("reads %s", async (name, content, title) => {
     const articles = await read(name, content);
     expect(articles.map((article) => [article.title, article.body.trim()])).toEqual([[title, "Three days."]]);
+  });
+
+  it("drops a stray space at a line's end, and keeps the two that break a line", async () => {
+    expect(await read("a.md", "One \ntwo  \nthree")).toMatchObject([{ body: "One\ntwo  \nthree" }]);
   });
 
   it.each(["---\nThree days.\n---\nOr four.", "---\n\nNote: three days.\n\n---\nOr four."])(
@@ -59,6 +64,11 @@ describe("CSV", () => {
   it("reads plain UTF-16 that has no byte-order mark", async () => {
     const articles = await read("faq.csv", Buffer.from('title,body\r\nFees,"Low, really"\r\n', "utf16le"));
     expect(articles).toEqual([{ key: "Fees", title: "Fees", body: "Low, really" }]);
+  });
+
+  it("knows an id again after a spreadsheet wrote it with a point", async () => {
+    const articles = await read("faq.csv", "id,title,body\n12.0,A,B\n1.10,C,D");
+    expect(articles.map(({ key }) => key)).toEqual(["12", "1.10"]);
   });
 
   it("keeps two rows that share a title", async () => {

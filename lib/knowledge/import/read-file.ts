@@ -3,11 +3,19 @@ import { readCsv } from "./csv";
 import { readHtml, readMarkdown, readPdf } from "./documents";
 import { type ArticleDraft, ImportProblem, MOST_CHARACTERS } from "./problem";
 
+/** What nobody sees must not change an article. Two spaces at a line's end stay, because they break it. */
+function withoutInvisibles(text: string): string {
+  return text
+    .replaceAll("\0", "")
+    .replaceAll("\u00a0", " ")
+    .replace(/\r\n?/g, "\n")
+    .replace(/(?<=\S) $/gm, "");
+}
+
 function decode(bytes: Uint8Array): string {
   const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   if (text.length > MOST_CHARACTERS) throw new ImportProblem("tooMuchText", { most: MOST_CHARACTERS });
-  // Postgres cannot store a NUL.
-  return text.replaceAll("\0", "").replace(/\r\n?/g, "\n");
+  return withoutInvisibles(text);
 }
 
 async function readByType(name: string, bytes: Uint8Array): Promise<ArticleDraft[]> {
