@@ -38,6 +38,8 @@ export const tickets = pgTable(
     orderNumber: text(),
     status: text().$type<"open" | "closed">().notNull().default("open"),
     assigneeId: text(),
+    /** The customer has added a note since staff last replied or closed it. */
+    hasFollowUp: boolean().notNull().default(false),
     createdAt: createdAt(),
     updatedAt: createdAt(),
   },

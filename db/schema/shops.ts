@@ -1,6 +1,6 @@
 import { index, jsonb, pgTable, primaryKey, text, unique, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { Locale } from "@/lib/domain/locale";
-import { createdAt, id } from "../columns";
+import { createdAt, id, instant } from "../columns";
 import { searchable } from "../searchable";
 
 export const shops = pgTable("shops", {
@@ -34,6 +34,8 @@ export const customers = pgTable(
     email: text(),
     name: text(),
     locale: text().$type<Locale>().notNull().default("en"),
+    /** Once set, a trigger refuses new conversations and operations for this row. */
+    erasedAt: instant(),
     createdAt: createdAt(),
   },
   (table) => [

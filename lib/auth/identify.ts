@@ -8,20 +8,23 @@ import { eraseSignIns } from "./erase";
 /** What the shop's backend, or an emailed code, has vouched for. The email is in lower case. */
 export type Person = Identity & { name: string | null };
 
+/** The locks wait for an erasure that is under way, so that an erased row is never matched and filled in again. */
 async function findMatch(tx: Db, shopId: string, { storeCustomerId, email }: Identity) {
   const ofShop = eq(customers.shopId, shopId);
   if (storeCustomerId) {
     const [known] = await tx
       .select()
       .from(customers)
-      .where(and(ofShop, eq(customers.storeCustomerId, storeCustomerId)));
+      .where(and(ofShop, eq(customers.storeCustomerId, storeCustomerId)))
+      .for("no key update");
     if (known) return known;
   }
   if (!email) return undefined;
   const sharing = await tx
     .select()
     .from(customers)
-    .where(and(ofShop, eq(customers.email, email)));
+    .where(and(ofShop, eq(customers.email, email)))
+    .for("no key update");
   // Two store accounts stay two people, and an email alone opens a store account only if it names just one.
   if (!storeCustomerId && sharing.length === 1) return sharing[0];
   return sharing.find((customer) => customer.storeCustomerId === null);

@@ -1,3 +1,4 @@
+import { isErasedCustomer } from "@/db/erased";
 import { conversations } from "@/db/schema/conversations";
 import { fail, ok, type Result } from "@/lib/domain/result";
 import type { CallContext } from "@/lib/guard/context";
@@ -30,10 +31,15 @@ export async function askForPerson(
   if (seconds > 0) return fail("RATE_LIMITED", { seconds });
 
   // A new conversation's id is the browser's own, and may already be taken by anyone.
-  await db
-    .insert(conversations)
-    .values({ ...owner, id })
-    .onConflictDoNothing();
+  try {
+    await db
+      .insert(conversations)
+      .values({ ...owner, id })
+      .onConflictDoNothing();
+  } catch (error) {
+    if (isErasedCustomer(error)) return fail("FORBIDDEN");
+    throw error;
+  }
   const conversation = await findConversation(db, { ...owner, id });
   if (!conversation) return fail("NOT_FOUND");
   if (conversation.status === "waiting" || conversation.status === "staff") return ok(null);

@@ -1,4 +1,5 @@
 import { and, desc, eq, gt, inArray, or } from "drizzle-orm";
+import { isErasedCustomer } from "@/db/erased";
 import { conversations } from "@/db/schema/conversations";
 import { type Operation, operations } from "@/db/schema/operations";
 import type { Actor } from "@/lib/audit/record";
@@ -41,7 +42,12 @@ export async function propose(services: Services, proposal: Proposal): Promise<R
     sameness,
   ]);
 
-  const recorded = await services.db.transaction((tx) => record(services, tx, proposal, businessKey));
+  const recorded = await services.db
+    .transaction((tx) => record(services, tx, proposal, businessKey))
+    .catch((error: unknown) => {
+      if (isErasedCustomer(error)) return fail("FORBIDDEN");
+      throw error;
+    });
   if (!recorded.ok) return recorded;
   const { operation, isNew, closed } = recorded.data;
   for (const changed of [...closed, operation]) announce(services, changed);

@@ -3,7 +3,7 @@ import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { turns } from "@/db/schema/agent";
 import { conversations } from "@/db/schema/conversations";
-import { tickets } from "@/db/schema/helpdesk";
+import { type outbox, tickets } from "@/db/schema/helpdesk";
 import { operations } from "@/db/schema/operations";
 import { reconcile } from "@/lib/audit/reconcile";
 import { systemActor } from "@/lib/audit/record";
@@ -17,9 +17,11 @@ import { conversationActions } from "@/lib/helpdesk/conversation-actions";
 import { tellOfOperation } from "@/lib/helpdesk/notify/notices";
 import { attachPhoto } from "@/lib/helpdesk/photos";
 import { rateConversation } from "@/lib/helpdesk/rating";
+import { markPaidByHand } from "@/lib/helpdesk/unsettled";
 import { loadStoreData } from "@/lib/stores/built-in/load";
 import { openChat } from "@/test/support/chat";
 import { openCounter } from "@/test/support/counter";
+import { draft, openHelpdesk } from "@/test/support/helpdesk";
 import { aLine, anAddress, anOrder, aProfile } from "@/test/support/orders";
 import { contextOf, newCustomer, newShop, setUpRuntime } from "@/test/support/runtime";
 import { eraseCustomer } from "./erase";
@@ -31,6 +33,7 @@ import { applyRetention } from "./retention";
 const runtime = setUpRuntime({ SMTP_URL: "smtp://127.0.0.1:1", MAIL_FROM: "shop@example.com" });
 const DAY_MS = 86_400_000;
 const LATEST = Number.MAX_SAFE_INTEGER;
+const monthLater = () => ({ ...runtime, now: () => new Date(runtime.now().getTime() + 31 * DAY_MS) });
 
 /** Every table of every schema, the job queue's included, in which some column of some row holds the word. */
 async function tablesHolding(word: string): Promise<string[]> {
@@ -98,14 +101,15 @@ async function busyCustomer(mark: string, settings = {}) {
 
   const customer = counter.as(caller, { conversationId: chat.id });
   const moved = { line1: `2 ${mark} Lane`, city: "Salem", postcode: "97301", country: "US" };
-  await customer.request("preview_refund");
+  const staffContext = contextOf(shop, agent.caller) as StaffContext;
+  await markPaidByHand(runtime, staffContext, (await customer.request("preview_refund")).id);
   await customer.request("update_order_address", { order_id: "A1003", ...moved });
   await customer.request("update_default_address", moved);
   const large = await customer.request("preview_refund", { order_id: "A1002" });
   await agent.cards.reject(large.id, `Sorry, ${mark}`);
   await tellOfOperation(runtime, { shopId: shop.id, operationId: large.id, state: "rejected" });
   const open = await customer.preview("preview_refund", { order_id: "A1004" });
-  const staff = conversationActions(runtime, contextOf(shop, agent.caller) as StaffContext, chat.id);
+  const staff = conversationActions(runtime, staffContext, chat.id);
   const outcomes = [
     await customer.call("create_ticket", { subject: `About ${mark}`, description: `Call ${mark}` }),
     await customer.call("apply_invoice", { order_id: "A1003", title: `${mark} Ltd` }),
@@ -174,6 +178,7 @@ describe("erasing a customer", () => {
 
     store.lookUp = async () => ({ status: "succeeded", reference: "r-1" });
     await sweepAfter(5_000);
+    await markPaidByHand(runtime, contextOf(shop, agent.caller) as StaffContext, id);
     const turn = {
       id: crypto.randomUUID(),
       shopId: shop.id,
@@ -187,6 +192,45 @@ describe("erasing a customer", () => {
     expect(await erase()).toBe("answering");
     await runtime.db.update(turns).set({ state: "done" }).where(eq(turns.id, turn.id));
     expect(await erase()).toBe("erased");
+  });
+
+  test("is refused, and retention waits, until a refund that staff pay by hand is paid", async () => {
+    const desk = await openHelpdesk(runtime, { settings: { retentionDays: 30 } });
+    const talk = await desk.talk();
+    const id = await talk.confirmRefund("A1001");
+    const erase = () => eraseCustomer(runtime, desk.agent, desk.customer.id);
+    expect(await erase()).toBe("refund_owed");
+
+    await applyRetention(monthLater(), desk.shop);
+    expect(await talk.row()).not.toBeNull();
+    await markPaidByHand(runtime, desk.agent, id);
+    expect(await erase()).toBe("erased");
+  });
+
+  test("is preceded by a count of what the built-in store has yet to finish for them", async () => {
+    const shop = await newShop(runtime);
+    const returned = (status: "requested" | "refunded") => ({
+      id: status,
+      kind: "return" as const,
+      status,
+      methodId: null,
+      lines: [{ lineId: "line-1", quantity: 1, newVariantId: null }],
+      difference: 0,
+    });
+    const card = (id: string, balance: number) => ({ id, kind: "gift_card" as const, label: id, balance });
+    await loadStoreData(runtime.db, shop.id, {
+      profiles: [aProfile({ paymentMethods: [card("full", 500), card("spent", 0)] })],
+      orders: [
+        anOrder({ returns: [returned("requested"), returned("refunded")] }),
+        anOrder({ number: "A1002", status: "pending" }),
+      ],
+    });
+    const { id } = await newCustomer(runtime, shop, { storeCustomerId: "c-1" });
+    expect((await viewCustomer(runtime.db, systemActor(shop.id), id))?.unfinished).toEqual({
+      unshipped: 1,
+      returns: 1,
+      balances: 1,
+    });
   });
 
   test("works for somebody whom only the built-in store knows", async () => {
@@ -250,6 +294,31 @@ test("a customer is found and exported by their own shop only, and each look is 
   ]);
 });
 
+test("an export lists a sign-in email without its code", async () => {
+  const { shop, customer, agent, emails } = await openHelpdesk(runtime);
+  await sendCode(runtime, { shop, email: "ada@example.com", address: "127.0.0.1", locale: "en" });
+  const [{ subject, text }] = (await emails()) as [typeof outbox.$inferSelect];
+  expect(text).toMatch(/\d{6}/);
+  const exported = await (await exportCustomer(runtime.db, agent, customer.id))?.json();
+  expect(exported.emails).toEqual([
+    { createdAt: expect.any(String), to: "ada@example.com", subject, text: null },
+  ]);
+});
+
+test("retention spares what waits for staff, is with them, or added to an open ticket", async () => {
+  const desk = await openHelpdesk(runtime, { settings: { retentionDays: 30 } });
+  const talks = await Promise.all([desk.talk(), desk.talk(), desk.talk(), desk.talk(), desk.talk()]);
+  const [waiting, taken, opening, adding] = talks;
+  await waiting.handOff();
+  await taken.by().reply(draft("Hello"));
+  await opening.write("create_ticket", { subject: "Broken lamp", description: "It flickers" });
+  await adding.write("add_ticket_note", { ticket_id: "T-1001", text: "Now it is dark" });
+
+  await applyRetention(monthLater(), desk.shop);
+  const kept = await Promise.all(talks.map(async ({ row }) => (await row()) !== null));
+  expect(kept).toEqual([true, true, true, true, false]);
+});
+
 test("retention erases idle conversations and closed tickets, once nothing in them is unfinished", async () => {
   const { shop, chat, sweepAfter } = await busyCustomer("thistledown", { retentionDays: 30 });
   const before = await tablesHolding("thistledown");
@@ -264,10 +333,14 @@ test("retention erases idle conversations and closed tickets, once nothing in th
   await applyRetention(runtime, { ...shop, settings: { ...shop.settings, retentionDays: null } });
   expect(await kept()).toBe(1);
   await applyRetention(runtime, shop);
+  expect(await kept()).toBe(1);
+
+  const closed = { status: "closed" as const, updatedAt: runtime.now() };
+  await runtime.db.update(tickets).set(closed).where(eq(tickets.shopId, shop.id));
+  await applyRetention(runtime, shop);
   expect(await kept()).toBe(0);
   expect(await tablesHolding("thistledown")).toContain("tickets");
 
-  await runtime.db.update(tickets).set({ status: "closed" }).where(eq(tickets.shopId, shop.id));
   runtime.clock.offsetMs += 31 * DAY_MS;
   await applyRetention(runtime, shop);
   const erased = ["conversations", "messages", "operations", "ticket_notes", "tickets"];

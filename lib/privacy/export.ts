@@ -1,4 +1,4 @@
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq, gt, inArray, sql } from "drizzle-orm";
 import { type AuditEvent, auditEvents } from "@/db/schema/audit";
 import { conversations, type Message, messages } from "@/db/schema/conversations";
 import { attachments, invoices, outbox, ticketNotes, tickets } from "@/db/schema/helpdesk";
@@ -11,20 +11,21 @@ import type { Customer } from "@/lib/domain/caller";
 import type { Db } from "@/lib/platform/database";
 import { download } from "@/lib/reports/download";
 import { findCustomer } from "@/lib/shops/customers";
-import { mailOf, ownedByCustomer } from "./erase";
+import { mailOf, ownedByPerson } from "./erase";
+import { findPerson, type Person } from "./person";
 import { readStoreRecords } from "./store-records";
 
 const BATCH = 500;
 
-type Subject = { db: Db; shopId: string; customer: Customer };
+type Subject = { db: Db; shopId: string; person: Person };
 type Section = (subject: Subject) => AsyncGenerator<unknown>;
 
-function listConversations({ db, shopId, customer }: Subject) {
+function listConversations({ db, shopId, person }: Subject) {
   const { id, title, status, rating, ratingComment, createdAt } = conversations;
   return db
     .select({ id, title, status, rating, ratingComment, createdAt })
     .from(conversations)
-    .where(ownedByCustomer(conversations, shopId, customer.id))
+    .where(ownedByPerson(conversations, shopId, person))
     .orderBy(createdAt);
 }
 
@@ -73,12 +74,12 @@ const SECTIONS: Record<string, Section> = {
     }
   },
 
-  async *tickets({ db, shopId, customer }) {
+  async *tickets({ db, shopId, person }) {
     const { author, staffName, text, createdAt } = ticketNotes;
     const rows = await db
       .select()
       .from(tickets)
-      .where(ownedByCustomer(tickets, shopId, customer.id))
+      .where(ownedByPerson(tickets, shopId, person))
       .orderBy(tickets.number);
     for (const { id, number, subject, orderNumber, status } of rows) {
       const notes = await db
@@ -90,44 +91,48 @@ const SECTIONS: Record<string, Section> = {
     }
   },
 
-  async *invoices({ db, shopId, customer }) {
+  async *invoices({ db, shopId, person }) {
     const { number, orderNumber, title, taxNumber, sale, createdAt } = invoices;
     yield* await db
       .select({ number, orderNumber, title, taxNumber, sale, createdAt })
       .from(invoices)
-      .where(ownedByCustomer(invoices, shopId, customer.id))
+      .where(ownedByPerson(invoices, shopId, person))
       .orderBy(number);
   },
 
-  async *operations({ db, shopId, customer }) {
+  async *operations({ db, shopId, person }) {
     const { id, createdAt, tool, state, args, quote, rejectionReason } = operations;
     yield* await db
       .select({ id, createdAt, tool, state, args, quote, rejectionReason })
       .from(operations)
-      .where(ownedByCustomer(operations, shopId, customer.id))
+      .where(ownedByPerson(operations, shopId, person))
       .orderBy(createdAt);
   },
 
-  async *emails({ db, shopId, customer }) {
-    const { createdAt, to, subject, text } = outbox;
+  async *emails({ db, shopId, person }) {
+    const { createdAt, to, subject } = outbox;
+    // Mail that only shares their address may hold a code or a link that signs its reader in.
+    const text = sql<
+      string | null
+    >`case when ${inArray(outbox.customerId, person.ids)} then ${outbox.text} end`;
     yield* await db
       .select({ createdAt, to, subject, text })
       .from(outbox)
-      .where(mailOf(shopId, customer))
+      .where(mailOf(shopId, person))
       .orderBy(createdAt);
   },
 
-  async *connectedApps({ db, shopId, customer }) {
+  async *connectedApps({ db, shopId, person }) {
     const { name, scopes, createdAt, lastUsedAt } = grants;
     yield* await db
       .select({ name, scopes, createdAt, lastUsedAt })
       .from(grants)
-      .where(and(eq(grants.shopId, shopId), eq(grants.userId, customer.id)))
+      .where(and(eq(grants.shopId, shopId), inArray(grants.userId, person.ids)))
       .orderBy(createdAt);
   },
 
-  async *audit({ db, shopId, customer }) {
-    const theirs = and(eq(auditEvents.shopId, shopId), eq(auditEvents.customerId, customer.id));
+  async *audit({ db, shopId, person }) {
+    const theirs = and(eq(auditEvents.shopId, shopId), inArray(auditEvents.customerId, person.ids));
     for await (const rows of inBatches<AuditEvent>((from) =>
       walk(db, theirs, { towards: "newer", from, limit: BATCH }),
     )) {
@@ -143,8 +148,8 @@ const SECTIONS: Record<string, Section> = {
   },
 };
 
-async function* toJson(subject: Subject): AsyncGenerator<string> {
-  const { profile, orders } = await readStoreRecords(subject.db, subject.shopId, subject.customer);
+async function* toJson(customer: Customer, subject: Subject): AsyncGenerator<string> {
+  const { profile, orders } = await readStoreRecords(subject.db, subject.shopId, subject.person);
   const storeOrders = orders.map(
     ({
       number,
@@ -172,7 +177,7 @@ async function* toJson(subject: Subject): AsyncGenerator<string> {
       note,
     }),
   );
-  yield `{\n"customer": ${JSON.stringify(subject.customer)},\n"store": ${JSON.stringify({ profile, orders: storeOrders })}`;
+  yield `{\n"customer": ${JSON.stringify(customer)},\n"store": ${JSON.stringify({ profile, orders: storeOrders })}`;
 
   for (const [name, section] of Object.entries(SECTIONS)) {
     yield `,\n"${name}": [`;
@@ -191,6 +196,12 @@ export async function exportCustomer(db: Db, actor: Actor, customerId: string): 
   const shopId = actor.shop.id;
   const customer = await findCustomer(db, shopId, customerId);
   if (!customer) return null;
-  await recordAudit(db, actor, { event: "customer.export", customerId, outcome: "ok" });
-  return download(`customer-${customer.id}.json`, "application/json", toJson({ db, shopId, customer }));
+  const person = await findPerson(db, shopId, customer);
+  for (const id of person.ids)
+    await recordAudit(db, actor, { event: "customer.export", customerId: id, outcome: "ok" });
+  return download(
+    `customer-${customer.id}.json`,
+    "application/json",
+    toJson(customer, { db, shopId, person }),
+  );
 }

@@ -9,8 +9,9 @@ import { identifyCustomer } from "@/lib/auth/identify";
 import { normalizeEmail } from "@/lib/domain/caller";
 import type { Db } from "@/lib/platform/database";
 import { findCustomer } from "@/lib/shops/customers";
-import { ownedByCustomer } from "./erase";
-import { readStoreRecords, storeKnows } from "./store-records";
+import { ownedByPerson } from "./erase";
+import { accountsOf, findPerson } from "./person";
+import { countUnfinished, readStoreRecords, storeKnows } from "./store-records";
 
 export const CUSTOMERS_SHOWN = 50;
 
@@ -33,10 +34,14 @@ function matching(db: Db, text: string): SQL | undefined {
 export async function searchCustomers(db: Db, actor: Actor, text: string) {
   const shopId = actor.shop.id;
   await recordAudit(db, actor, { event: "customer.search", outcome: "ok" });
+  const email = normalizeEmail(text);
+  const byAccount = email
+    ? inArray(customers.storeCustomerId, await accountsOf(db, shopId, email))
+    : undefined;
   const found = await db
     .select()
     .from(customers)
-    .where(and(eq(customers.shopId, shopId), matching(db, text)))
+    .where(and(eq(customers.shopId, shopId), or(matching(db, text), byAccount)))
     .orderBy(desc(customers.createdAt))
     .limit(CUSTOMERS_SHOWN);
 
@@ -52,7 +57,6 @@ export async function searchCustomers(db: Db, actor: Actor, text: string) {
         eq(conversations.sample, true),
       ),
     );
-  const email = normalizeEmail(text);
   const isStoreOnly =
     email && found.every((one) => one.email !== email) && (await storeKnows(db, shopId, email));
   return {
@@ -74,17 +78,20 @@ export function adoptStoreCustomer(db: Db, actor: Actor, email: string): Promise
   });
 }
 
-/** A customer, and how much is held about them. */
+/** A customer, the ids of their other records, and how much is held about them in all. */
 export async function viewCustomer(db: Db, actor: Actor, customerId: string) {
   const shopId = actor.shop.id;
   const customer = z.guid().safeParse(customerId).success && (await findCustomer(db, shopId, customerId));
   if (!customer) return null;
   await recordAudit(db, actor, { event: "customer.view", customerId, outcome: "ok" });
 
+  const person = await findPerson(db, shopId, customer);
   const held: Record<string, number> = {};
   for (const [name, table] of Object.entries({ conversations, tickets, invoices, operations })) {
-    held[name] = await db.$count(table, ownedByCustomer(table, shopId, customerId));
+    held[name] = await db.$count(table, ownedByPerson(table, shopId, person));
   }
-  held.orders = (await readStoreRecords(db, shopId, customer)).orders.length;
-  return { customer, held };
+  const store = await readStoreRecords(db, shopId, person);
+  held.orders = store.orders.length;
+  const otherIds = person.ids.filter((id) => id !== customer.id);
+  return { customer, otherIds, held, unfinished: countUnfinished(store) };
 }

@@ -1,10 +1,11 @@
-import { and, eq, inArray, isNotNull, lt, notExists, notInArray, or, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, lt, not, notExists, notInArray, or, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
-import { tickets } from "@/db/schema/helpdesk";
+import { ticketNotes, tickets } from "@/db/schema/helpdesk";
 import { operations } from "@/db/schema/operations";
 import { recordAudit, systemActor } from "@/lib/audit/record";
 import { OPEN_STATES } from "@/lib/domain/operation-state";
 import type { Shop } from "@/lib/domain/settings";
+import { isOwedByHand } from "@/lib/helpdesk/unsettled";
 import type { Db } from "@/lib/platform/database";
 import type { Platform } from "@/lib/services";
 import { scrubOperations } from "./scrub";
@@ -16,16 +17,30 @@ const SKIP_LOCKED = { skipLocked: true } as const;
 /** Erases one batch of what is older than the cutoff, and says how many rows that was. */
 type Eraser = (tx: Db, shopId: string, cutoff: Date) => Promise<number>;
 
+const isUnfinished = sql`(${inArray(operations.state, OPEN_STATES)} or (${isOwedByHand}))`;
+
 const eraseConversations: Eraser = async (tx, shopId, cutoff) => {
   const unfinished = tx
     .select({ id: operations.id })
     .from(operations)
-    .where(and(eq(operations.conversationId, conversations.id), inArray(operations.state, OPEN_STATES)));
+    .where(and(eq(operations.conversationId, conversations.id), isUnfinished));
+  // A ticket shows the photos of every conversation that opened it or added to it.
+  const openTickets = tx
+    .select({ id: tickets.id })
+    .from(ticketNotes)
+    .innerJoin(tickets, eq(tickets.id, ticketNotes.ticketId))
+    .where(and(eq(ticketNotes.conversationId, conversations.id), eq(tickets.status, "open")));
   const idle = await tx
     .select({ id: conversations.id })
     .from(conversations)
     .where(
-      and(eq(conversations.shopId, shopId), lt(conversations.lastMessageAt, cutoff), notExists(unfinished)),
+      and(
+        eq(conversations.shopId, shopId),
+        lt(conversations.lastMessageAt, cutoff),
+        notInArray(conversations.status, ["waiting", "staff"]),
+        notExists(unfinished),
+        notExists(openTickets),
+      ),
     )
     .limit(BATCH)
     .for("update", SKIP_LOCKED);
@@ -65,7 +80,7 @@ const eraseOperationDetails: Eraser = async (tx, shopId, cutoff) => {
     .where(
       and(
         eq(operations.shopId, shopId),
-        notInArray(operations.state, [...OPEN_STATES]),
+        not(isUnfinished),
         lt(operations.updatedAt, cutoff),
         or(
           sql`${operations.args} <> '{}'`,

@@ -20,7 +20,9 @@ export async function mailCustomer(
     .select({ email: customers.email, locale: customers.locale, shop: shops.name, slug: shops.slug })
     .from(customers)
     .innerJoin(shops, eq(shops.id, customers.shopId))
-    .where(and(eq(customers.shopId, shopId), eq(customers.id, customerId)));
+    .where(and(eq(customers.shopId, shopId), eq(customers.id, customerId)))
+    // Waits for an erasure that is under way, and then finds no address.
+    .for("key share", { of: customers });
   if (!reader?.email) return;
   const words = WORDING[reader.locale];
   const { subject, paragraphs } = compose(words, reader.locale);

@@ -7,6 +7,7 @@ import { Figures } from "@/components/admin/figures";
 import { Messages } from "@/components/messages";
 import { Page, Section } from "@/components/shell/page";
 import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
 import { requireStaff } from "@/lib/auth/callers";
 import { viewCustomer } from "@/lib/privacy/find";
 import { getRuntime } from "@/lib/runtime";
@@ -20,8 +21,10 @@ export default async function CustomerPage({ params }: { params: Promise<{ id: s
   const context = await requireStaff("admin");
   const { db } = await getRuntime();
   const t = await getTranslations("privacy");
-  const { customer, held } = (await viewCustomer(db, context, (await params).id)) ?? notFound();
+  const { customer, otherIds, held, unfinished } =
+    (await viewCustomer(db, context, (await params).id)) ?? notFound();
   const name = customer.name || customer.email || t("unnamed");
+  const looseEnds = Object.entries(unfinished).filter(([, count]) => count > 0);
 
   const auditLink = (
     <Button asChild variant="outline">
@@ -55,6 +58,26 @@ export default async function CustomerPage({ params }: { params: Promise<{ id: s
         group="privacy.held"
         figures={Object.entries(held).map(([what, count]) => ({ name: what, value: String(count) }))}
       />
+      {otherIds.map((id) => (
+        <Notice key={id}>
+          {t.rich("otherRecord", {
+            link: (text) => (
+              <Link href={`/admin/customers/${id}`} prefetch={false} className="underline underline-offset-2">
+                {text}
+              </Link>
+            ),
+          })}
+        </Notice>
+      ))}
+      {looseEnds.length > 0 && (
+        <Notice tone="warning" title={t("unfinished.title")}>
+          {looseEnds.map(([what, count]) => (
+            <span key={what} className="block">
+              {t(`unfinished.${what}`, { count })}
+            </span>
+          ))}
+        </Notice>
+      )}
       <div className="divide-y rounded-xl border bg-card *:p-4">
         <Section title={t("export.title")} description={t("export.description")} actions={exportLink} />
         <Section title={t("erase.title")} description={t("erase.description")} actions={eraseButton} />
