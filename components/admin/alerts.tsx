@@ -16,7 +16,8 @@ const WHERE_TO_GO: Record<AlertKind, (alert: Alert) => string> = {
   partly_done: ({ subject }) => auditOf(subject),
   reconciliation_mismatch: ({ facts }) => auditOf(facts.operation),
   audit_broken: () => "/admin/audit",
-  connection_broken: () => "/admin/connections",
+  connection_broken: ({ subject }) => (subject.startsWith("mcp:") ? "/admin/mcp" : "/admin/connections"),
+  mail_not_sent: () => "/admin/outbox",
   outside_tool_changed: () => "/admin/mcp",
 };
 

@@ -93,6 +93,7 @@ export type AlertKind =
   | "reconciliation_mismatch"
   | "audit_broken"
   | "connection_broken"
+  | "mail_not_sent"
   | "outside_tool_changed";
 
 export const alerts = pgTable(

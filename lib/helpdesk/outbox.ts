@@ -2,6 +2,7 @@ import { and, desc, eq, isNull, lt } from "drizzle-orm";
 import { createTransport } from "nodemailer";
 import { outbox, webhookDeliveries } from "@/db/schema/helpdesk";
 import { shops } from "@/db/schema/shops";
+import { closeAlert, raiseAlert } from "@/lib/audit/alerts";
 import { recordAudit } from "@/lib/audit/record";
 import type { StaffContext } from "@/lib/auth/callers";
 import type { Platform } from "@/lib/services";
@@ -10,21 +11,33 @@ const KEPT_MS = 7 * 86_400_000;
 const MOST_SHOWN = 100;
 const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
 
-type SmtpError = Error & { code?: string; responseCode?: number };
+type SmtpError = Error & { code?: string; command?: string; response?: string; responseCode?: number };
+
+/** A server that wants a sign-in, or will not relay for us, also says so at `RCPT TO`: with 530 or 5.7.x. */
+function isAboutRecipient({ command, response = "", responseCode }: SmtpError): boolean {
+  return command === "RCPT TO" && responseCode !== 530 && !/^\d{3}[ -]5\.7\./.test(response);
+}
 
 /** Hands one email to the SMTP server. It throws to be retried, unless the server refused the recipient for good. */
 export async function deliverMail(
-  { db, config, now }: Platform,
+  { db, config, queue, now }: Platform,
   { shopId, mailId }: { shopId: string; mailId: string },
 ): Promise<void> {
   const isUnsent = and(eq(outbox.shopId, shopId), eq(outbox.id, mailId), isNull(outbox.sentAt));
   const [due] = await db
-    .select({ to: outbox.to, subject: outbox.subject, text: outbox.text, shop: shops.name })
+    .select({
+      to: outbox.to,
+      subject: outbox.subject,
+      text: outbox.text,
+      failure: outbox.failure,
+      shop: shops.name,
+    })
     .from(outbox)
     .innerJoin(shops, eq(shops.id, outbox.shopId))
     .where(isUnsent);
   if (!due || !config.smtpUrl) return;
 
+  const alert = { shopId, kind: "mail_not_sent" as const, subject: "smtp" };
   const host = new URL(config.appUrl).hostname;
   try {
     await createTransport({ url: config.smtpUrl, ...TIMEOUTS }).sendMail({
@@ -42,11 +55,17 @@ export async function deliverMail(
     const { code = "ERROR", responseCode } = error as SmtpError;
     const failure = responseCode ? `${code} ${responseCode}` : code;
     await db.update(outbox).set({ failure }).where(isUnsent);
-    if (code === "EENVELOPE" && (responseCode ?? 500) >= 500) return;
+    if (isAboutRecipient(error as SmtpError)) {
+      if ((responseCode ?? 500) >= 500) return;
+    } else if (due.failure) {
+      // One dropped connection is not worth an alert, so it takes a second failure.
+      await db.transaction((tx) => raiseAlert(tx, queue, { ...alert, facts: { problem: failure } }));
+    }
     throw new Error(`An email was not sent: ${failure}`);
   }
   // The text may hold a sign-in code, which nobody but its recipient needs from here on.
   await db.update(outbox).set({ sentAt: now(), failure: null, text: "" }).where(isUnsent);
+  if (due.failure) await closeAlert(db, alert);
 }
 
 /** With SMTP no text is shown: it may hold a code with which an admin could sign in as the customer. */

@@ -5,19 +5,21 @@ import { buffer, text } from "node:stream/consumers";
 import PostalMime, { type Email } from "postal-mime";
 import { SMTPServer } from "smtp-server";
 
-/** A real SMTP server on loopback. `refusals` are the reply codes for an address's next tries. */
+/** A real SMTP server on loopback. `refusals` are the reply codes for a sender's or recipient's next tries. */
 export async function startMailServer() {
   const received: (Email & { recipients: string[] })[] = [];
   const refusals = new Map<string, number[]>();
+  function refusalOf(address: string) {
+    const responseCode = refusals.get(address)?.shift();
+    return responseCode ? Object.assign(new Error("Not now"), { responseCode }) : null;
+  }
   const server = new SMTPServer({
     authOptional: true,
     disabledCommands: ["STARTTLS"],
     disableReverseLookup: true,
     closeTimeout: 100,
-    onRcptTo({ address }, _session, done) {
-      const responseCode = refusals.get(address)?.shift();
-      done(responseCode ? Object.assign(new Error("Not now"), { responseCode }) : null);
-    },
+    onMailFrom: ({ address }, _session, done) => done(refusalOf(address)),
+    onRcptTo: ({ address }, _session, done) => done(refusalOf(address)),
     async onData(stream, { envelope }, done) {
       const recipients = envelope.rcptTo.map(({ address }) => address);
       received.push({ ...(await PostalMime.parse(await buffer(stream))), recipients });

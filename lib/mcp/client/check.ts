@@ -1,13 +1,13 @@
 import { and, eq, exists, isNull } from "drizzle-orm";
 import pLimit from "p-limit";
 import { type OutsideServer, type OutsideTool, outsideServers, outsideTools } from "@/db/schema/outside";
-import { raiseAlert } from "@/lib/audit/alerts";
+import { closeAlert, raiseAlert } from "@/lib/audit/alerts";
 import { type Actor, recordAudit, systemActor } from "@/lib/audit/record";
 import type { Db } from "@/lib/platform/database";
 import type { Platform } from "@/lib/services";
 import { namespacedName } from "./definition";
 import { type Problem, problemOf } from "./problem";
-import { listTools, type ServerKey, serverRow, toolRows } from "./saved";
+import { findServer, listTools, type ServerKey, serverRow, toolRows } from "./saved";
 import { openSession } from "./session";
 
 const CHECKS_AT_ONCE = 4;
@@ -18,14 +18,21 @@ export const changeAlertOf = ({ shopId, id }: ServerKey) => ({
   subject: id,
 });
 
+export const brokenAlertOf = ({ shopId, name }: OutsideServer) => ({
+  shopId,
+  kind: "connection_broken" as const,
+  subject: `mcp:${name}`,
+});
+
 /** Makes checks and reviews of one server take turns. Null if it has been removed. */
 export async function lockServer(tx: Db, key: ServerKey): Promise<OutsideServer | null> {
   const [server] = await tx.select().from(outsideServers).where(serverRow(key)).for("update");
   return server ?? null;
 }
 
-export async function noteHealth({ db, now }: Platform, server: ServerKey, problem: Problem | null) {
+export async function noteHealth({ db, now }: Platform, server: OutsideServer, problem: Problem | null) {
   await db.update(outsideServers).set({ problem, checkedAt: now() }).where(serverRow(server));
+  if (!problem) await closeAlert(db, brokenAlertOf(server));
 }
 
 function compare(known: OutsideTool[], offered: Map<string, string>) {
@@ -91,6 +98,19 @@ export async function checkServer(
   return problem;
 }
 
+/** Checks a server, and raises an alert if it is broken. The next check or call that reaches it closes that. */
+export async function watchServer(platform: Platform, server: OutsideServer): Promise<void> {
+  const actor = systemActor(server.shopId);
+  if (!(await checkServer(platform, actor, server))) return;
+  // One dropped request is not worth an alert. The row is read again because a check may renew its token.
+  const fresh = await findServer(platform.db, server);
+  if (!fresh || !(await checkServer(platform, actor, fresh))) return;
+  await platform.db.transaction(async (tx) => {
+    const problem = (await lockServer(tx, server))?.problem;
+    if (problem) await raiseAlert(tx, platform.queue, { ...brokenAlertOf(server), facts: { problem } });
+  });
+}
+
 export async function checkServersInUse(platform: Platform): Promise<void> {
   const { db, log } = platform;
   const inUse = and(
@@ -103,7 +123,7 @@ export async function checkServersInUse(platform: Platform): Promise<void> {
     .from(outsideServers)
     .where(exists(db.select().from(outsideTools).where(inUse)));
   await pLimit(CHECKS_AT_ONCE).map(servers, (server) =>
-    checkServer(platform, systemActor(server.shopId), server).catch((err: unknown) =>
+    watchServer(platform, server).catch((err: unknown) =>
       log.error({ err, serverId: server.id }, "An outside server could not be checked"),
     ),
   );

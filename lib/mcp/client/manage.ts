@@ -3,7 +3,7 @@ import { closeAlert } from "@/lib/audit/alerts";
 import { recordAudit } from "@/lib/audit/record";
 import type { CallContext } from "@/lib/guard/context";
 import type { Services } from "@/lib/services";
-import { changeAlertOf, checkServer, noteOffered } from "./check";
+import { brokenAlertOf, changeAlertOf, checkServer, noteOffered } from "./check";
 import type { NewServer } from "./form";
 import { beginGrant, type Callback, finishGrant } from "./oauth";
 import { type Credentials, listServers, openCredentials, sealCredentials, serverRow } from "./saved";
@@ -129,6 +129,7 @@ export async function removeServer({ db, outside }: Services, admin: CallContext
   await db.transaction(async (tx) => {
     await tx.delete(outsideServers).where(serverRow(server));
     await closeAlert(tx, changeAlertOf(server));
+    await closeAlert(tx, brokenAlertOf(server));
     await recordAudit(tx, admin, { event: "outside.remove", subject: server.id, outcome: "ok" });
   });
   outside.forget(server.shopId);
