@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { user } from "@/db/schema/auth";
 import { operations } from "@/db/schema/operations";
 import { customers } from "@/db/schema/shops";
@@ -30,9 +30,11 @@ async function adoptVisitor(tx: Db, visitorId: string, customer: CustomerCaller)
   if (ended.length === 0) return;
   const { shopId, id } = customer;
   await moveHelpdeskRows(tx, { shopId, from: visitorId, to: id });
+  // A card is its requester's. Its token is derived from that id, so the visitor's lapses and the page gets a new one.
+  const requestedBy = sql`case when ${operations.requestedBy} = ${visitorId} then ${id} else ${operations.requestedBy} end`;
   await tx
     .update(operations)
-    .set({ customerId: id })
+    .set({ customerId: id, requestedBy })
     .where(and(eq(operations.shopId, shopId), eq(operations.customerId, visitorId)));
   await recordAudit(
     tx,

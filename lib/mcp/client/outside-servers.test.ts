@@ -5,11 +5,12 @@ import { importJWK, jwtVerify } from "jose";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { formAnswer } from "@/lib/agent/guided/prompt";
 import { modelSchemaOf } from "@/lib/agent/model/tool-schema";
+import { NOBODY, signInCustomer } from "@/lib/auth/customer-sign-in";
 import { startCarrier } from "@/test/support/carrier";
 import { openChat, textOf } from "@/test/support/chat";
 import { openCounter } from "@/test/support/counter";
 import { contextOf, newCustomer, newStaff, setUpRuntime } from "@/test/support/runtime";
-import { checkServer, checkServersInUse } from "./check";
+import { checkServer, checkServersInUse, watchServer } from "./check";
 import { fingerprintOf } from "./definition";
 import { publicKeyOf } from "./identity";
 import { addServer, finishSignIn, removeServer, replaceToken } from "./manage";
@@ -326,4 +327,43 @@ test("a stdio server comes from the operator's file, inherits no secrets, and ha
   offer({ ...entry, args: [...entry.args, "--other"] });
   await checkServer(runtime, admin, server);
   expect(await listTools(runtime.db, server)).toMatchObject([{ state: "changed" }, { state: "changed" }]);
+});
+
+test("a broken server in use raises one alert, which closes when it works again or is removed", async () => {
+  const { connect, admin, alerts } = await openShop();
+  const { carrier, server } = await connect();
+  const { token } = carrier;
+  async function openAfterCheck(accepted: string) {
+    carrier.token = accepted;
+    await watchServer(runtime, await findServer(runtime.db, server));
+    return (await alerts()).filter(({ closedAt }) => closedAt === null);
+  }
+  const broken = [{ kind: "connection_broken", subject: "mcp:carrier", facts: { problem: "unauthorized" } }];
+
+  expect(await openAfterCheck("revoked")).toMatchObject(broken);
+  expect(await openAfterCheck("revoked")).toMatchObject(broken);
+  expect(await openAfterCheck(token)).toEqual([]);
+  expect(await openAfterCheck("revoked")).toMatchObject(broken);
+  await removeServer(runtime, admin, server);
+  expect(await alerts()).toMatchObject(Array(2).fill({ closedAt: expect.any(Date) }));
+});
+
+test("a visitor's open card is theirs to confirm after they verify", async () => {
+  const { shop, as, connect, approve } = await openShop();
+  const { server } = await connect({ approved: false });
+  await approve(server, "book_pickup", "L2", { forVisitors: true });
+  const guest = await signInCustomer(runtime, { shop, proof: "visitor", person: NOBODY });
+  const { operation_id: id } = (await as(guest.caller).call("carrier__book_pickup", PICKUP)).data;
+  const visitorsCard = await as(guest.caller).card(id);
+
+  const person = { ...NOBODY, email: "ada@example.com" };
+  const { caller } = await signInCustomer(runtime, {
+    shop,
+    proof: "emailCode",
+    person,
+    previous: guest.credential,
+  });
+  const customer = as(caller);
+  expect(await customer.press(visitorsCard)).toMatchObject({ code: "NOT_FOUND" });
+  expect(await customer.press(await customer.card(id))).toMatchObject({ data: { state: "succeeded" } });
 });
