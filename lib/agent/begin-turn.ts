@@ -1,7 +1,9 @@
 import { and, eq } from "drizzle-orm";
+import { isErasedCustomer } from "@/db/erased";
 import { turns } from "@/db/schema/agent";
 import { conversations, messages } from "@/db/schema/conversations";
 import type { CustomerCaller } from "@/lib/domain/caller";
+import { noteAway } from "@/lib/helpdesk/away";
 import {
   appendMessage,
   type Conversation,
@@ -44,6 +46,7 @@ export async function beginTurn(db: Db, caller: CustomerCaller, request: ChatReq
     );
   } catch (error) {
     if (error instanceof Refused) return { kind: "refused", code: error.code };
+    if (isErasedCustomer(error)) return { kind: "refused", code: "SIGN_IN_REQUIRED" };
     if (!isDuplicate(error) || !("text" in request) || !request.messageId) throw error;
     return findEarlierCopy(db, caller, request.conversationId, request.messageId);
   }
@@ -71,7 +74,10 @@ async function ask(
     author: "customer",
     text: scrubText(text),
   });
-  if (conversation.status !== "assistant") return { kind: "with_person", conversation };
+  if (conversation.status !== "assistant") {
+    await noteAway(tx, conversation, new Date());
+    return { kind: "with_person", conversation };
+  }
   return { ...(await claim(tx, conversation, message)), isFirst: own.lastAuthor === null };
 }
 

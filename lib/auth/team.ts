@@ -81,8 +81,8 @@ export function updateMember({ db }: Platform, admin: StaffContext, typed: Typed
 }
 
 /** The name stays, so that the audit can still say who approved what. The email is free to be invited again. */
-export function removeMember({ db }: Platform, admin: StaffContext, typed: Typed): Promise<void> {
-  return changeTeam(db, admin, async (tx, team) => {
+export function removeMember(platform: Platform, admin: StaffContext, typed: Typed): Promise<void> {
+  return changeTeam(platform.db, admin, async (tx, team) => {
     const member = memberOf(team, typed.id);
     await giveUpRole(tx, team, member);
     await tx.delete(passwordResets).where(eq(passwordResets.userId, member.id));
@@ -92,7 +92,7 @@ export function removeMember({ db }: Platform, admin: StaffContext, typed: Typed
       .update(user)
       .set({ email: `${member.id}@removed.invalid` })
       .where(eq(user.id, member.id));
-    await releaseAssignments(tx, admin.shop.id, member.id);
+    await releaseAssignments(platform, tx, admin.shop.id, member.id);
     await recordAudit(tx, admin, { event: "staff.remove", subject: member.id, outcome: "ok" });
   });
 }

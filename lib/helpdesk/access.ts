@@ -1,29 +1,30 @@
 import { and, eq, gt } from "drizzle-orm";
 import { auditEvents } from "@/db/schema/audit";
-import { recordAudit } from "@/lib/audit/record";
+import { type AuditEntry, recordAudit } from "@/lib/audit/record";
 import type { StaffContext } from "@/lib/auth/callers";
 import type { Platform } from "@/lib/services";
 
 const VISIT_MS = 30 * 60_000;
 
-type Visit = { customerId: string } & ({ conversationId: string } | { ticketId: string });
+type Visit = { customerId: string } & ({ conversationId: string; photoId?: string } | { ticketId: string });
+
+function entryOf(visit: Visit): Pick<AuditEntry, "event" | "subject" | "conversationId"> {
+  if ("ticketId" in visit) return { event: "ticket.open", subject: visit.ticketId };
+  const { conversationId, photoId } = visit;
+  return { event: photoId ? "photo.open" : "conversation.open", conversationId, subject: photoId };
+}
 
 /**
- * Audits that a staff member read a conversation or a ticket, once for each half hour. The server decides what
+ * Audits that a staff member read a conversation, ticket or photo, once for each half hour. The server decides what
  * is a repeat, so live refreshes add no rows, and no request can read without one.
  */
 export async function recordVisit({ db, now }: Platform, staff: StaffContext, visit: Visit): Promise<void> {
-  const [entry, isSame] =
-    "ticketId" in visit
-      ? [{ event: "ticket.open", subject: visit.ticketId }, eq(auditEvents.subject, visit.ticketId)]
-      : [
-          { event: "conversation.open", conversationId: visit.conversationId },
-          eq(auditEvents.conversationId, visit.conversationId),
-        ];
+  const entry = entryOf(visit);
   const repeats = await db.$count(
     auditEvents,
     and(
-      isSame,
+      entry.subject ? eq(auditEvents.subject, entry.subject) : undefined,
+      entry.conversationId ? eq(auditEvents.conversationId, entry.conversationId) : undefined,
       eq(auditEvents.shopId, staff.shop.id),
       eq(auditEvents.event, entry.event),
       eq(auditEvents.callerId, staff.caller.id),

@@ -10,6 +10,7 @@ import { startStandIn } from "@/test/support/stand-in-model";
 import { releaseAssignments } from "./assign";
 import { conversationActions } from "./conversation-actions";
 import { readThread } from "./inbox/thread";
+import { readTicket, ticketActions } from "./ticket-queue";
 import { findConversation, listMessages } from "./transcript";
 
 const model = await startStandIn();
@@ -145,11 +146,25 @@ test("a departing agent's conversations go back to the queue", async () => {
   const desk = await openHelpdesk(runtime);
   const talk = await desk.talk();
   await talk.by().reply(draft("Hello"));
-  await releaseAssignments(runtime.db, desk.shop.id, desk.agent.caller.id);
+  await releaseAssignments(runtime, runtime.db, desk.shop.id, desk.agent.caller.id);
   expect(await talk.row()).toMatchObject({
     status: "waiting",
     assigneeId: null,
     handedOffAt: expect.any(Date),
+  });
+});
+
+test("a departing agent's closed ticket is nobody's when the customer opens it again", async () => {
+  const desk = await openHelpdesk(runtime);
+  const [talk, kim] = [await desk.talk(), await desk.hire("Kim")];
+  await talk.write("create_ticket", { subject: "Broken lamp", description: "It flickers" });
+  await ticketActions(runtime, kim, 1001).write("staff", draft("A new one is coming"));
+  await ticketActions(runtime, kim, 1001).setStatus("closed");
+  await releaseAssignments(runtime, runtime.db, desk.shop.id, kim.caller.id);
+  await talk.write("add_ticket_note", { ticket_id: "T-1001", text: "It never came" });
+  expect((await readTicket(runtime, desk.agent, 1001))?.ticket).toMatchObject({
+    status: "open",
+    assigneeId: null,
   });
 });
 

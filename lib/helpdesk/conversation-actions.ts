@@ -6,6 +6,7 @@ import { listStaff } from "@/lib/auth/staff";
 import { topics } from "@/lib/platform/coordination";
 import type { Db } from "@/lib/platform/database";
 import type { Platform } from "@/lib/services";
+import { requeue } from "./assign";
 import { toHelpdeskPart } from "./events";
 import { mailReplySoon } from "./notify/replies";
 import { DONE, type Outcome, refuse } from "./refusals";
@@ -89,7 +90,7 @@ export function conversationActions(platform: Platform, staff: StaffContext, id:
           if (holder === to) return DONE;
           if (holder !== from) return refuse("CHANGED");
           if (to === null) {
-            await change(tx, conversation, { status: "waiting", assigneeId: null });
+            await requeue(platform, tx, shop.id, eq(conversations.id, id));
             return DONE;
           }
           const person = (await listStaff(tx, shop.id)).find((member) => member.id === to);

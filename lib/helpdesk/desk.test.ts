@@ -9,10 +9,11 @@ import { readBody } from "@/lib/platform/read-body";
 import { draft, openHelpdesk } from "@/test/support/helpdesk";
 import { aLine } from "@/test/support/orders";
 import { contextOf, newCustomer, setUpRuntime } from "@/test/support/runtime";
+import { readAttention } from "./inbox/attention";
 import { type IssuedInvoice, isSignedLink, loadInvoice, mayRead, signedLink } from "./invoices/invoices";
 import { invoicePdf } from "./invoices/pdf";
 import { moveHelpdeskRows } from "./move-visitor";
-import { attachPhoto, findPhoto } from "./photos";
+import { attachPhoto, findPhoto, openPhoto } from "./photos";
 import { readTicket, ticketActions } from "./ticket-queue";
 import { listConversations } from "./transcript";
 
@@ -138,6 +139,27 @@ describe("invoices", () => {
   });
 });
 
+test("a follow-up on an assigned ticket counts for its assignee until they answer or close it", async () => {
+  const desk = await openHelpdesk(runtime);
+  const [talk, kim] = [await desk.talk(), await desk.hire("Kim")];
+  const ticket = ticketActions(runtime, desk.agent, 1001);
+  const counted = async (staff = desk.agent) => (await readAttention(runtime.db, staff.caller)).tickets.count;
+  await talk.write("create_ticket", TICKET);
+  await ticket.write("staff", draft("Which lamp?"));
+  expect(await counted()).toBe(0);
+
+  await talk.write("add_ticket_note", { ticket_id: "T-1001", text: "The red one" });
+  await ticket.write("note", draft("Ask the warehouse"));
+  expect([await counted(), await counted(kim)]).toEqual([1, 0]);
+  await ticket.write("staff", draft("A new one is coming"));
+  expect(await counted()).toBe(0);
+
+  await talk.write("add_ticket_note", { ticket_id: "T-1001", text: "Thank you" });
+  await ticket.setStatus("closed");
+  await ticket.setStatus("open");
+  expect(await counted()).toBe(0);
+});
+
 describe("photos", () => {
   const picture = () => sharp({ create: { width: 3_000, height: 30, channels: 3, background: "teal" } });
   const upload = (body: Buffer | string) => (most: number) =>
@@ -173,6 +195,18 @@ describe("photos", () => {
     expect(await findPhoto(runtime.db, desk.agent.caller, id)).not.toBeNull();
     expect(await findPhoto(runtime.db, await newCustomer(runtime, desk.shop), id)).toBeNull();
     expect(await findPhoto(runtime.db, (await openHelpdesk(runtime)).agent.caller, id)).toBeNull();
+  });
+
+  test("staff's look at a photo is audited once a visit, and its sender's is not", async () => {
+    const desk = await openHelpdesk(runtime);
+    const talk = await desk.talk();
+    const attached = await attachPhoto(runtime, talk.context, talk.id, () => picture().png().toBuffer());
+    const id = attached.ok ? attached.data.id : "";
+    for (const reader of [talk.context, desk.agent, desk.agent])
+      expect(await openPhoto(runtime, reader, id)).not.toBeNull();
+    expect(await desk.audited("photo.open")).toMatchObject([
+      { callerId: desk.agent.caller.id, customerId: desk.customer.id, conversationId: talk.id, subject: id },
+    ]);
   });
 
   test("anything but a whole photo within the limit, in one's own conversation, is refused", async () => {

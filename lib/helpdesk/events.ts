@@ -5,6 +5,8 @@ import { z } from "zod";
 const eventSchema = z.discriminatedUnion("kind", [
   /** The conversation is in the queue. `opensAt` is set when the team is away, to when it is back. */
   z.object({ kind: z.literal("handoff"), opensAt: z.string().nullable() }),
+  /** The customer wrote to staff, or needs their approval, while the team is away. */
+  z.object({ kind: z.literal("away"), opensAt: z.string() }),
   z.object({ kind: z.literal("joined"), name: z.string() }),
   z.object({ kind: z.literal("handed_back") }),
   z.object({ kind: z.literal("resolved"), from: z.enum(["assistant", "waiting", "staff"]) }),

@@ -7,8 +7,10 @@ import { recordAudit } from "@/lib/audit/record";
 import type { CustomerContext } from "@/lib/auth/callers";
 import { type Caller, isStaff } from "@/lib/domain/caller";
 import { ok } from "@/lib/domain/result";
+import type { CallContext } from "@/lib/guard/context";
 import type { Db } from "@/lib/platform/database";
 import type { Platform } from "@/lib/services";
+import { recordVisit } from "./access";
 import type { AttachmentPart } from "./events";
 import { type Outcome, refuse } from "./refusals";
 import { announceConversation, appendMessage, findConversation, lockConversation } from "./transcript";
@@ -85,11 +87,27 @@ export async function findPhoto(db: Db, caller: Caller, id: string) {
   if (!z.uuid().safeParse(id).success) return null;
   const isOwn = isStaff(caller) ? undefined : eq(conversations.customerId, caller.id);
   const [photo] = await db
-    .select({ mediaType: attachments.mediaType, content: attachments.content })
+    .select({
+      mediaType: attachments.mediaType,
+      content: attachments.content,
+      conversationId: conversations.id,
+      customerId: conversations.customerId,
+    })
     .from(attachments)
     .innerJoin(conversations, eq(conversations.id, attachments.conversationId))
     .where(and(eq(attachments.shopId, caller.shopId), eq(attachments.id, id), isOwn));
   return photo ?? null;
+}
+
+/** Like `findPhoto`, and audited when the reader is staff. */
+export async function openPhoto(platform: Platform, context: CallContext, id: string) {
+  const { caller } = context;
+  const photo = await findPhoto(platform.db, caller, id);
+  if (photo && isStaff(caller)) {
+    const { conversationId, customerId } = photo;
+    await recordVisit(platform, { ...context, caller }, { conversationId, customerId, photoId: id });
+  }
+  return photo;
 }
 
 export async function listPhotoIds(db: Db, shopId: string, conversationIds: (string | null)[]) {

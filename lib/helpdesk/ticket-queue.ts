@@ -101,10 +101,12 @@ export function ticketActions(platform: Platform, staff: StaffContext, number: n
           subject: words.ticketReplied(ticketReference(number)),
           paragraphs: [ticket.subject, text.data],
         }));
-        return change(tx, { assigneeId: ticket.assigneeId ?? caller.id });
+        return change(tx, { assigneeId: ticket.assigneeId ?? caller.id, hasFollowUp: false });
       }),
     setStatus: (status: TicketRow["status"]) =>
-      act(status === "open" ? "reopen" : "close", (tx) => change(tx, { status })),
+      act(status === "open" ? "reopen" : "close", (tx) =>
+        change(tx, { status, ...(status === "closed" && { hasFollowUp: false }) }),
+      ),
     assign: (assigneeId: string | null) =>
       act("assign", async (tx) => {
         const isKnown =

@@ -24,8 +24,10 @@ const ownedBy = ({ shopId, customerId }: Owner) =>
 const conversationOf = ({ conversationId }: Operation) =>
   sql`(select id from conversations where id = ${conversationId})`;
 
+const isByStaff = ({ requesterRole }: Operation) => requesterRole === "agent" || requesterRole === "admin";
+
 function addNote(tx: Db, operation: Operation, ticketId: string, text: string) {
-  const byStaff = operation.requestedBy !== operation.customerId && operation.requesterRole !== "visitor";
+  const byStaff = isByStaff(operation);
   return tx.insert(ticketNotes).values({
     shopId: operation.shopId,
     ticketId,
@@ -65,7 +67,7 @@ export async function addCustomerNote(
 ): Promise<string | null> {
   const [ticket] = await tx
     .update(tickets)
-    .set({ status: "open", updatedAt: new Date() })
+    .set({ status: "open", updatedAt: new Date(), ...(!isByStaff(operation) && { hasFollowUp: true }) })
     .where(and(ownedBy(operation), eq(tickets.number, ticketNumberOf(ticketId))))
     .returning();
   if (!ticket) return null;

@@ -6,6 +6,7 @@ import type { StaffContext } from "@/lib/auth/callers";
 import type { Step } from "@/lib/domain/commands";
 import { formatMoney, sum } from "@/lib/domain/money";
 import { UNSETTLED_STATES } from "@/lib/domain/operation-state";
+import { owedByHand } from "@/lib/domain/quote";
 import { atStep, currentRequest } from "@/lib/domain/saga";
 import { findOperation } from "@/lib/operations/queries";
 import { announce, auditOperation } from "@/lib/operations/transition";
@@ -21,7 +22,7 @@ export const needsChecking = and(
   eq(operations.needsPerson, true),
 );
 
-/** The store has only recorded the refund, and nobody has said that they paid it. */
+/** The store has only recorded the refund or part of it, and nobody has said that they paid it. */
 export const isOwedByHand = sql`${operations.state} = 'succeeded' and ${operations.payout} > 0
   and ${operations.quote}->'money'->>'settlement' = 'manual'
   and not exists (select from manual_payments paid where paid.operation_id = operations.id)`;
@@ -63,7 +64,10 @@ export async function listUnsettled(db: Db, shopId: string) {
     listWithCustomer(db, shopId, needsChecking),
     listWithCustomer(db, shopId, isOwedByHand),
   ]);
-  return { unknown: unknown.map((entry) => ({ ...entry, check: whatToCheck(entry.operation) })), owed };
+  return {
+    unknown: unknown.map((entry) => ({ ...entry, check: whatToCheck(entry.operation) })),
+    owed: owed.map((entry) => ({ ...entry, ...owedByHand(entry.operation.quote) })),
+  };
 }
 export type Unsettled = Awaited<ReturnType<typeof listUnsettled>>;
 
@@ -71,7 +75,8 @@ export type Unsettled = Awaited<ReturnType<typeof listUnsettled>>;
 export async function markPaidByHand(platform: Platform, staff: StaffContext, id: string): Promise<Outcome> {
   const operation = await findOperation(platform.db, staff.shop.id, id);
   if (!operation) return refuse("NOT_FOUND");
-  const { shopId, customerId, conversationId, payout, currency, orderNumber } = operation;
+  const { shopId, customerId, conversationId, currency, orderNumber } = operation;
+  const { amount } = owedByHand(operation.quote);
 
   const outcome = await platform.db.transaction(async (tx) => {
     if ((await tx.$count(operations, and(eq(operations.id, id), isOwedByHand))) === 0)
@@ -82,11 +87,11 @@ export async function markPaidByHand(platform: Platform, staff: StaffContext, id
       .onConflictDoNothing()
       .returning();
     if (!first) return refuse("CHANGED");
-    await auditOperation(tx, staff, operation, { event: "operation.paid_by_hand" });
+    await auditOperation(tx, staff, operation, { event: "operation.paid_by_hand", amount });
     const envelope = { shopId, customerId, conversationId, onceKey: `${id}:paid` };
     await mailCustomer(platform, tx, envelope, (words, locale) => ({
       subject: words.paid(words.request(words.actions.refund, orderNumber)),
-      paragraphs: [words.refund.paidByHand(formatMoney(payout, currency ?? staff.shop.currency, locale))],
+      paragraphs: [words.refund.paidByHand(formatMoney(amount, currency ?? staff.shop.currency, locale))],
     }));
     return DONE;
   });

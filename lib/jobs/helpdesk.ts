@@ -1,8 +1,9 @@
 import { ALERT_RAISED } from "@/lib/audit/alerts";
+import { REQUEUED } from "@/lib/helpdesk/assign";
 import { HANDED_OFF } from "@/lib/helpdesk/handoff";
 import { resolveIdleConversations } from "@/lib/helpdesk/idle";
 import { MAIL_QUEUED } from "@/lib/helpdesk/mail";
-import { tellOfAlert, tellOfHandoff, tellOfOperation } from "@/lib/helpdesk/notify/notices";
+import { tellOfAlert, tellOfHandoff, tellOfOperation, tellOfRequeue } from "@/lib/helpdesk/notify/notices";
 import { mailGatheredReplies } from "@/lib/helpdesk/notify/replies";
 import { deliverWebhook, WEBHOOK_DUE } from "@/lib/helpdesk/notify/webhook";
 import { deliverMail, forgetOldNotices } from "@/lib/helpdesk/outbox";
@@ -11,6 +12,7 @@ import { onJob, type Task } from "./task";
 
 export const helpdeskTasks: Task[] = [
   onJob(HANDED_OFF, tellOfHandoff),
+  onJob(REQUEUED, tellOfRequeue),
   onJob(OPERATION_CHANGED, tellOfOperation),
   onJob(ALERT_RAISED, tellOfAlert),
   onJob(MAIL_QUEUED, deliverMail),

@@ -72,6 +72,7 @@ export default async function TicketsPage({ searchParams }: { searchParams: Prom
                       .join(" · ")}
                   </span>
                 </span>
+                {ticket.hasFollowUp && <Badge tone="info">{t("tickets.followUp")}</Badge>}
                 <Badge tone={ticket.assigneeId || status === "closed" ? "neutral" : "info"}>
                   {staff.find(({ id }) => id === ticket.assigneeId)?.name ?? t("thread.unassigned")}
                 </Badge>

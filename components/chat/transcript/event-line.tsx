@@ -5,7 +5,7 @@ import type { Block } from "./blocks";
 /** Who has the conversation, from the helpdesk's own record and never from what a model wrote. */
 export function EventLine({ event }: Pick<Extract<Block, { kind: "event" }>, "event">) {
   const t = useTranslations("chat.event");
-  const opensAt = event.kind === "handoff" ? event.opensAt : null;
+  const opensAt = "opensAt" in event ? event.opensAt : null;
   const text = opensAt
     ? t.rich("handoffLater", { time: () => <Time value={opensAt} className="font-medium" /> })
     : t(event.kind, { name: event.kind === "joined" ? event.name : "" });

@@ -41,11 +41,11 @@ function EventLine({ event, at }: { event: ConversationEvent; at: string }) {
   const t = useTranslations("inbox.event");
   // The operation's own card is already in the thread.
   if (event.kind === "operation") return null;
-  const opensAt = event.kind === "handoff" && event.opensAt;
+  const opensAt = "opensAt" in event && event.opensAt;
   return (
     <p className="text-center text-muted-foreground text-xs">
       {opensAt
-        ? t.rich("away", { time: () => <Time value={opensAt} /> })
+        ? t.rich(event.kind === "away" ? "toldAway" : "away", { time: () => <Time value={opensAt} /> })
         : t(event.kind, { name: event.kind === "joined" ? event.name : "" })}
       {" · "}
       <Time value={at} format="relative" />

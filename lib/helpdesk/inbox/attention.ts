@@ -1,4 +1,4 @@
-import { and, count, desc, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { and, count, desc, eq, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { AnyPgColumn, PgTable } from "drizzle-orm/pg-core";
 import { conversations } from "@/db/schema/conversations";
 import { tickets } from "@/db/schema/helpdesk";
@@ -28,9 +28,13 @@ export async function readAttention(db: Db, { id, shopId }: StaffCaller): Promis
     measure(db, conversations, joinedAt, and(eq(conversations.shopId, shopId), ...where));
   const requests = (joinedAt: AnyPgColumn, where: SQL | undefined) =>
     measure(db, operations, joinedAt, and(eq(operations.shopId, shopId), where));
-  const isFree = and(eq(tickets.shopId, shopId), eq(tickets.status, "open"), isNull(tickets.assigneeId));
+  const needsAnswer = and(
+    eq(tickets.shopId, shopId),
+    eq(tickets.status, "open"),
+    or(isNull(tickets.assigneeId), and(eq(tickets.assigneeId, id), eq(tickets.hasFollowUp, true))),
+  );
 
-  const [waiting, mine, approvals, unknown, owed, freeTickets] = await Promise.all([
+  const [waiting, mine, approvals, unknown, owed, openTickets] = await Promise.all([
     talks(conversations.handedOffAt, eq(status, "waiting")),
     talks(
       conversations.lastMessageAt,
@@ -41,8 +45,8 @@ export async function readAttention(db: Db, { id, shopId }: StaffCaller): Promis
     requests(operations.updatedAt, eq(operations.state, "awaiting_staff")),
     requests(operations.createdAt, needsChecking),
     requests(operations.createdAt, isOwedByHand),
-    measure(db, tickets, tickets.updatedAt, isFree),
+    measure(db, tickets, tickets.updatedAt, needsAnswer),
   ]);
   const unsettled = { count: unknown.count + owed.count, latest: Math.max(unknown.latest, owed.latest) };
-  return { waiting, mine, approvals, unsettled, tickets: freeTickets };
+  return { waiting, mine, approvals, unsettled, tickets: openTickets };
 }

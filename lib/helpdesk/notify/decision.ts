@@ -2,6 +2,7 @@ import type { Operation } from "@/db/schema/operations";
 import { explainFailure } from "@/lib/domain/failure-messages";
 import type { Locale } from "@/lib/domain/locale";
 import { formatMoney } from "@/lib/domain/money";
+import { settlementOf } from "@/lib/domain/quote";
 import type { Letter } from "./customer";
 import { WORDING } from "./wording";
 
@@ -19,12 +20,14 @@ export function isDecided(operation: Operation): operation is Operation & Decide
 function moneyLines({ quote: { money }, state }: Decided, locale: Locale): string[] {
   if (!money) return [];
   const words = WORDING[locale];
-  return money.movements.map(({ direction, label, amount }) => {
+  return money.movements.map((movement) => {
+    const { direction, label, amount } = movement;
     const sum = formatMoney(amount, money.currency, locale);
     if (direction === "charge") return words.charge(sum, label);
     if (money.when === "on_receipt") return words.refund.onReceipt(sum);
-    const isUnpaid = state === "pending" && money.settlement === "provider";
-    return words.refund[isUnpaid ? "pending" : money.settlement](sum, label);
+    const settlement = settlementOf(money, movement);
+    const isUnpaid = state === "pending" && settlement === "provider";
+    return words.refund[isUnpaid ? "pending" : settlement](sum, label);
   });
 }
 

@@ -1,17 +1,20 @@
 import { createHmac } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { conversations, messages } from "@/db/schema/conversations";
 import { customers } from "@/db/schema/shops";
 import { raiseAlert } from "@/lib/audit/alerts";
 import { cardActions } from "@/lib/guard/cards";
 import { helpdeskTasks } from "@/lib/jobs/helpdesk";
 import { startWorker } from "@/lib/jobs/worker";
+import { openChat } from "@/test/support/chat";
 import { draft, type Helpdesk, openHelpdesk } from "@/test/support/helpdesk";
 import { startMailServer, startWebhookReceiver } from "@/test/support/listeners";
 import { newCustomer, setUpRuntime } from "@/test/support/runtime";
+import { releaseAssignments } from "../assign";
 import { sendMail } from "../mail";
 import { readOutbox } from "../outbox";
-import { tellOfHandoff } from "./notices";
+import { tellOfHandoff, tellOfOperation } from "./notices";
 import { GATHER_MS, mailGatheredReplies } from "./replies";
 import { changeNotificationSettings, newWebhookSecret } from "./settings";
 import { deliverWebhook, listDeliveries } from "./webhook";
@@ -23,6 +26,12 @@ afterAll(() => smtp.close());
 
 const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 45_000 });
 const subjectsTo = (address: string) => smtp.to(address).map(({ subject }) => subject);
+
+const CLOSED_NOW = {
+  timeZone: "Asia/Shanghai",
+  periods: [{ day: (new Date().getUTCDay() + 3) % 7, opens: "09:00", closes: "10:00" }],
+};
+const AWAY = [{ type: "data-event", data: { kind: "away", opensAt: expect.stringContaining("T01:00:00") } }];
 
 async function addWebhook(desk: Helpdesk, url: string): Promise<string> {
   const secret = newWebhookSecret();
@@ -85,9 +94,7 @@ test.concurrent("a webhook to a private address is not sent unless the operator 
 });
 
 test.concurrent("out of hours the customer is told when to expect an answer, and later the decision, in their language", async () => {
-  const day = (new Date().getUTCDay() + 3) % 7;
-  const hours = { timeZone: "Asia/Shanghai", periods: [{ day, opens: "09:00", closes: "10:00" }] };
-  const desk = await openHelpdesk(runtime, { name: "青禾茶舍", settings: { hours } });
+  const desk = await openHelpdesk(runtime, { name: "青禾茶舍", settings: { hours: CLOSED_NOW } });
   const email = "li@example.com";
   await runtime.db.update(customers).set({ locale: "zh", email }).where(eq(customers.id, desk.customer.id));
   const talk = await desk.talk();
@@ -111,6 +118,60 @@ test.concurrent("out of hours the customer is told when to expect an answer, and
   expect(texts).toContain("原因：已超过保修范围");
   expect(texts).toContain("9:00");
   expect(smtp.to(email)[0]?.from?.name).toBe("青禾茶舍");
+});
+
+test.concurrent("out of hours the chat says once when an approval will be looked at", async () => {
+  const desk = await openHelpdesk(runtime, { settings: { hours: CLOSED_NOW } });
+  const talk = await desk.talk();
+  const operationId = await talk.confirmRefund("A1002");
+  const job = { shopId: desk.shop.id, operationId, state: "awaiting_staff" as const };
+  await Promise.all([tellOfOperation(runtime, job), tellOfOperation(runtime, job)]);
+  expect((await talk.messages()).slice(1).map(({ parts }) => parts)).toEqual([AWAY]);
+});
+
+test.concurrent("out of hours a customer who writes to staff is told once, unless someone is answering", async () => {
+  async function openTalk(settings: object) {
+    const desk = await openHelpdesk(runtime, { settings });
+    const talk = await desk.talk();
+    await talk.by().reply(draft("Hello"));
+    return {
+      staffLeave: () =>
+        runtime.db
+          .update(messages)
+          .set({ createdAt: new Date(Date.now() - 3_600_000) })
+          .where(eq(messages.conversationId, talk.id)),
+      async lastAfterWriting() {
+        await openChat(runtime, desk.shop, desk.customer).post({ conversationId: talk.id, text: "Hello?" });
+        return (await talk.messages()).at(-1);
+      },
+    };
+  }
+  const [closed, open] = [await openTalk({ hours: CLOSED_NOW }), await openTalk({})];
+  expect(await closed.lastAfterWriting()).toMatchObject({ author: "customer" });
+  await Promise.all([closed.staffLeave(), open.staffLeave()]);
+  expect(await closed.lastAfterWriting()).toMatchObject({ parts: AWAY });
+  expect(await closed.lastAfterWriting()).toMatchObject({ author: "customer" });
+  expect(await open.lastAfterWriting()).toMatchObject({ author: "customer" });
+});
+
+test.concurrent("a conversation that goes back to the queue is heard, and waits from then", async () => {
+  const desk = await openHelpdesk(runtime);
+  const [unassigned, left] = [await desk.talk(), await desk.talk()];
+  const { id: staffId, email } = desk.agent.caller;
+  for (const talk of [unassigned, left]) await talk.by().reply(draft("Hello"));
+  await runtime.db
+    .update(conversations)
+    .set({ handedOffAt: new Date(0) })
+    .where(eq(conversations.shopId, desk.shop.id));
+
+  const before = Date.now();
+  await unassigned.by().assign({ from: staffId, to: null });
+  await releaseAssignments(runtime, runtime.db, desk.shop.id, staffId);
+  for (const { row } of [unassigned, left])
+    expect((await row())?.handedOffAt?.getTime()).toBeGreaterThanOrEqual(before);
+  await eventually(() =>
+    expect(subjectsTo(email)).toEqual(Array(2).fill("A customer is waiting for a person")),
+  );
 });
 
 test.concurrent("a first reply is emailed at once, and the rest of a live chat only if it goes unanswered", async () => {

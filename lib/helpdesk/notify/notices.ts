@@ -8,6 +8,7 @@ import { findOperation } from "@/lib/operations/queries";
 import { topics } from "@/lib/platform/coordination";
 import type { Platform } from "@/lib/services";
 import { getShop } from "@/lib/shops/shops";
+import { noteAway } from "../away";
 import type { EventPart } from "../events";
 import { nextOpening } from "../hours";
 import { announceConversation, appendMessage, findConversation, lockConversation } from "../transcript";
@@ -18,7 +19,7 @@ import type { Wording } from "./wording";
 
 // Who hears of what. Each of these is a job, and may run twice.
 
-/** Out of hours, the customer is told when the team is back, in the shop's time zone. */
+/** Out of hours, the customer is told when the team is back: in the chat, and by email in the shop's time zone. */
 async function sayWhenBack(
   platform: Platform,
   letter: { shopId: string; customerId: string; conversationId: string | null },
@@ -40,18 +41,35 @@ async function sayWhenBack(
     return { subject: away.subject, paragraphs: [away.text(time)] };
   };
   await platform.db.transaction((tx) => mailCustomer(platform, tx, { ...letter, onceKey }, compose));
+  const shownIn = await platform.db.transaction(async (tx) => {
+    const conversation = await lockConversation(tx, {
+      shopId: letter.shopId,
+      id: letter.conversationId ?? "",
+    });
+    return conversation && (await noteAway(tx, conversation, platform.now())) ? conversation : null;
+  });
+  if (shownIn) announceConversation(platform, shownIn);
 }
 
-export async function tellOfHandoff(
-  platform: Platform,
-  { shopId, conversationId, operationId }: { shopId: string; conversationId: string; operationId: string },
-): Promise<void> {
+type Queued = { shopId: string; conversationId: string };
+
+export function tellOfHandoff(platform: Platform, job: Queued & { operationId: string }): Promise<void> {
+  return tellOfWaiting(platform, job, job.operationId);
+}
+
+export function tellOfRequeue(platform: Platform, job: Queued & { noticeId: string }): Promise<void> {
+  // Removing a staff member sends no hint of its own to open inboxes.
+  platform.coordination.publish(topics.shop(job.shopId), { type: "conversation", id: job.conversationId });
+  return tellOfWaiting(platform, job, job.noticeId);
+}
+
+async function tellOfWaiting(platform: Platform, { shopId, conversationId }: Queued, about: string) {
   const conversation = await findConversation(platform.db, { shopId, id: conversationId });
   if (!conversation) return;
   await notifyTeam(platform, {
     shopId,
     type: "handoff.requested",
-    about: operationId,
+    about,
     data: { conversationId },
     path: `/console?c=${conversationId}`,
     subject: (words) => words.handoff,

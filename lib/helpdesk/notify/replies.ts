@@ -6,7 +6,7 @@ import { type Conversation, listMessages, lockConversation, type Message } from 
 import { mailCustomer } from "./customer";
 
 /** A reply within this long of the one before is part of a live chat. */
-const LIVE_CHAT_MS = 10 * 60_000;
+export const LIVE_CHAT_MS = 10 * 60_000;
 export const GATHER_MS = 2 * 60_000;
 
 /** Staff's replies that the customer has neither been sent nor answered. */

@@ -1,5 +1,5 @@
 import { customerFrom, staffFrom } from "@/lib/auth/callers";
-import { findPhoto } from "@/lib/helpdesk/photos";
+import { openPhoto } from "@/lib/helpdesk/photos";
 import { refusalResponse } from "@/lib/helpdesk/refusals";
 import { getRuntime } from "@/lib/runtime";
 
@@ -8,10 +8,10 @@ export async function GET(request: Request, { params }: { params: Promise<{ id: 
     (one) => one !== null,
   );
   if (readers.length === 0) return refusalResponse("SIGN_IN_REQUIRED");
-  const { db } = await getRuntime();
+  const runtime = await getRuntime();
 
-  for (const { caller } of readers) {
-    const photo = await findPhoto(db, caller, (await params).id);
+  for (const reader of readers) {
+    const photo = await openPhoto(runtime, reader, (await params).id);
     if (!photo) continue;
     return new Response(new Uint8Array(photo.content), {
       headers: {
