@@ -12,7 +12,7 @@ export function CheckButton({ slot }: { slot: Slot }) {
     <button
       type="button"
       className="shrink-0 font-medium underline underline-offset-2"
-      onClick={() => pending || start(() => checkAction(slot))}
+      onClick={() => pending || start(async () => void (await checkAction(slot)))}
     >
       {t(pending ? "checking" : "checkAgain")}
     </button>

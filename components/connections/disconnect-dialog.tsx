@@ -24,7 +24,11 @@ export function DisconnectDialog({ slot }: { slot: Slot }) {
           <DialogClose asChild>
             <Button variant="outline">{common("cancel")}</Button>
           </DialogClose>
-          <Button variant="destructive" pending={pending} onClick={() => start(() => disconnectAction(slot))}>
+          <Button
+            variant="destructive"
+            pending={pending}
+            onClick={() => start(async () => void (await disconnectAction(slot)))}
+          >
             {t("confirm")}
           </Button>
         </DialogFooter>

@@ -14,27 +14,35 @@ import type { Health } from "@/lib/connections/health";
 import { watchConnection } from "@/lib/connections/watch";
 import { getRuntime } from "@/lib/runtime";
 
-export type ConnectResult = Health | { ok: false; fields: FieldProblems };
+/** The answer to a value that no page of ours sends. */
+type Invalid = { ok: false; invalid: "form" | "slot"; expected: readonly string[] };
+
+export type ConnectResult = Health | Invalid | { ok: false; fields: FieldProblems };
 
 const slotSchema = z.enum(SLOTS);
+const UNKNOWN_SLOT: Invalid = { ok: false, invalid: "slot", expected: SLOTS };
+const UNKNOWN_FORM: Invalid = { ok: false, invalid: "form", expected: formNameSchema.options };
 
 export async function connectAction(form: FormName, typed: FormData): Promise<ConnectResult> {
   const context = await requireStaff("admin");
-  const read = readConnectionForm(formNameSchema.parse(form), Object.fromEntries(typed));
+  if (!formNameSchema.safeParse(form).success) return UNKNOWN_FORM;
+  const read = readConnectionForm(form, Object.fromEntries(typed));
   if ("fields" in read) return { ok: false, fields: read.fields };
   const health = await (await getRuntime()).connections.connect(context, read.connection);
   if (health.ok) revalidatePath("/admin", "layout");
   return health;
 }
 
-export async function disconnectAction(slot: Slot): Promise<void> {
+export async function disconnectAction(slot: Slot): Promise<Invalid | undefined> {
   const context = await requireStaff("admin");
-  await (await getRuntime()).connections.disconnect(context, slotSchema.parse(slot));
+  if (!slotSchema.safeParse(slot).success) return UNKNOWN_SLOT;
+  await (await getRuntime()).connections.disconnect(context, slot);
   revalidatePath("/admin", "layout");
 }
 
-export async function checkAction(slot: Slot): Promise<void> {
+export async function checkAction(slot: Slot): Promise<Invalid | undefined> {
   const { shop } = await requireStaff("admin");
-  await watchConnection(await getRuntime(), shop.id, slotSchema.parse(slot));
+  if (!slotSchema.safeParse(slot).success) return UNKNOWN_SLOT;
+  await watchConnection(await getRuntime(), shop.id, slot);
   revalidatePath("/admin", "layout");
 }
