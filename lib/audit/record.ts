@@ -2,6 +2,7 @@ import { getTableColumns, sql } from "drizzle-orm";
 import { auditEvents } from "@/db/schema/audit";
 import type { Caller, Channel } from "@/lib/domain/caller";
 import type { Db } from "@/lib/platform/database";
+import { reusedWrite } from "@/lib/platform/statement";
 import { signed } from "./signature";
 
 export type AuditEntry = Omit<
@@ -29,11 +30,7 @@ const COLUMNS = Object.keys(getTableColumns(auditEvents)).filter((name) => name 
 const forEachColumn = (value: (name: string) => unknown) =>
   Object.fromEntries(COLUMNS.map((name) => [name, value(name)])) as typeof auditEvents.$inferInsert;
 
-const prepareInsert = (db: Db) =>
-  db.insert(auditEvents).values(forEachColumn(sql.placeholder)).prepare("audit");
-
-// Every tool call writes a row, and building this statement takes as long as running it.
-const inserts = new WeakMap<Db, ReturnType<typeof prepareInsert>>();
+const insertRow = reusedWrite((db) => db.insert(auditEvents).values(forEachColumn(sql.placeholder)));
 
 /** Pass the transaction of the change, so that a change that cannot be audited does not happen. */
 export async function recordAudit(tx: Db, actor: Actor, entry: AuditEntry): Promise<void> {
@@ -45,7 +42,8 @@ export async function recordAudit(tx: Db, actor: Actor, entry: AuditEntry): Prom
     channel: actor.channel,
     ...entry,
   });
-  const insert = inserts.get(tx) ?? prepareInsert(tx);
-  inserts.set(tx, insert);
-  await insert.execute(forEachColumn((name) => row[name] ?? null));
+  await insertRow(
+    tx,
+    forEachColumn((name) => row[name] ?? null),
+  );
 }

@@ -1,15 +1,20 @@
-import { and, eq, isNull, or } from "drizzle-orm";
+import { and, eq, isNull, or, sql } from "drizzle-orm";
 import { killSwitches } from "@/db/schema/shops";
 import type { Db } from "@/lib/platform/database";
+import { reusedQuery } from "@/lib/platform/statement";
 
 /** A null shop means the whole installation, and a null tool means every tool. */
 export type KillSwitch = { shopId: string | null; tool: string | null };
 
-export function listKillSwitches(db: Db, shopId: string): Promise<KillSwitch[]> {
-  return db
+const switchesOfShop = reusedQuery((db) =>
+  db
     .select({ shopId: killSwitches.shopId, tool: killSwitches.tool })
     .from(killSwitches)
-    .where(or(isNull(killSwitches.shopId), eq(killSwitches.shopId, shopId)));
+    .where(or(isNull(killSwitches.shopId), eq(killSwitches.shopId, sql.placeholder("shopId")))),
+);
+
+export function listKillSwitches(db: Db, shopId: string): Promise<KillSwitch[]> {
+  return switchesOfShop(db, { shopId });
 }
 
 /** Read from Postgres before every write and never cached, so a switch holds at once in every process. */

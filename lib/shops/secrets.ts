@@ -1,6 +1,7 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, type Placeholder, sql } from "drizzle-orm";
 import type { z } from "zod";
 import { shopSecrets } from "@/db/schema/shops";
+import { reusedQuery } from "@/lib/platform/statement";
 import type { Platform } from "@/lib/services";
 
 type Vault = Pick<Platform, "db" | "keyring">;
@@ -8,18 +9,22 @@ type Vault = Pick<Platform, "db" | "keyring">;
 /** Names one encrypted value that a shop may hold, such as its model's settings. */
 export type SecretKind<Value> = { name: string; schema: z.ZodType<Value> };
 
-const rowOf = (shopId: string, name: string) =>
+const rowOf = (shopId: string | Placeholder, name: string | Placeholder) =>
   and(eq(shopSecrets.shopId, shopId), eq(shopSecrets.name, name));
+
+const sealedValue = reusedQuery((db) =>
+  db
+    .select({ sealed: shopSecrets.sealed })
+    .from(shopSecrets)
+    .where(rowOf(sql.placeholder("shopId"), sql.placeholder("name"))),
+);
 
 export async function readSecret<Value>(
   vault: Vault,
   shopId: string,
   kind: SecretKind<Value>,
 ): Promise<Value | null> {
-  const [row] = await vault.db
-    .select({ sealed: shopSecrets.sealed })
-    .from(shopSecrets)
-    .where(rowOf(shopId, kind.name));
+  const [row] = await sealedValue(vault.db, { shopId, name: kind.name });
   return row ? kind.schema.parse(JSON.parse(vault.keyring.open(`${shopId}/${kind.name}`, row.sealed))) : null;
 }
 

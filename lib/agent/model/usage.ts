@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import { modelUsage } from "@/db/schema/agent";
+import { reusedQuery, reusedWrite } from "@/lib/platform/statement";
 import type { Platform } from "@/lib/services";
 
 export type Usage = { calls: number; inputTokens: number; cachedTokens: number; outputTokens: number };
@@ -7,14 +8,35 @@ type Ledger = Pick<Platform, "db" | "now">;
 
 const today = ({ now }: Ledger) => now().toISOString().slice(0, 10);
 
-export async function tokensUsedToday(platform: Ledger, shopId: string): Promise<number> {
-  const used = sql`coalesce(sum(${modelUsage.inputTokens} + ${modelUsage.outputTokens}), 0)`.mapWith(Number);
-  const [row] = await platform.db
-    .select({ used })
+const value = sql.placeholder;
+
+const tokensOfDay = reusedQuery((db) =>
+  db
+    .select({
+      used: sql`coalesce(sum(${modelUsage.inputTokens} + ${modelUsage.outputTokens}), 0)`.mapWith(Number),
+    })
     .from(modelUsage)
-    .where(and(eq(modelUsage.shopId, shopId), eq(modelUsage.day, today(platform))));
+    .where(and(eq(modelUsage.shopId, value("shopId")), eq(modelUsage.day, value("day")))),
+);
+
+export async function tokensUsedToday(platform: Ledger, shopId: string): Promise<number> {
+  const [row] = await tokensOfDay(platform.db, { shopId, day: today(platform) });
   return row?.used ?? 0;
 }
+
+const COUNTS = ["calls", "inputTokens", "cachedTokens", "outputTokens"] as const;
+const forEachCount = <T>(make: (count: keyof Usage) => T) =>
+  Object.fromEntries(COUNTS.map((count) => [count, make(count)])) as Record<keyof Usage, T>;
+
+const addUsage = reusedWrite((db) =>
+  db
+    .insert(modelUsage)
+    .values({ shopId: value("shopId"), day: value("day"), model: value("model"), ...forEachCount(value) })
+    .onConflictDoUpdate({
+      target: [modelUsage.shopId, modelUsage.day, modelUsage.model],
+      set: forEachCount((count) => sql`${modelUsage[count]} + ${value(count)}`),
+    }),
+);
 
 export async function recordUsage(
   platform: Ledger,
@@ -22,18 +44,5 @@ export async function recordUsage(
   model: string,
   usage: Usage,
 ): Promise<void> {
-  if (usage.calls === 0) return;
-  const plus = (field: keyof Usage) => sql`${modelUsage[field]} + ${usage[field]}`;
-  await platform.db
-    .insert(modelUsage)
-    .values({ shopId, day: today(platform), model, ...usage })
-    .onConflictDoUpdate({
-      target: [modelUsage.shopId, modelUsage.day, modelUsage.model],
-      set: {
-        calls: plus("calls"),
-        inputTokens: plus("inputTokens"),
-        cachedTokens: plus("cachedTokens"),
-        outputTokens: plus("outputTokens"),
-      },
-    });
+  if (usage.calls > 0) await addUsage(platform.db, { shopId, day: today(platform), model, ...usage });
 }

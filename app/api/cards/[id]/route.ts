@@ -2,8 +2,8 @@ import { customerFrom } from "@/lib/auth/callers";
 import { findCard } from "@/lib/operations/card";
 import { getRuntime } from "@/lib/runtime";
 
-/** A card carries its one-time token, so no cache may keep it. */
-const headers = { "Cache-Control": "no-store" };
+/** A card carries its one-time token, so no cache may keep it. It is too small to be worth compressing. */
+const headers = { "Cache-Control": "no-store, no-transform" };
 
 export async function GET(request: Request, { params }: { params: Promise<{ id: string }> }) {
   const context = await customerFrom(request);
