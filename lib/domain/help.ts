@@ -4,7 +4,7 @@ import type { Order } from "./order";
 export type Sale = Pick<
   Order,
   "placedAt" | "currency" | "lines" | "shipping" | "tax" | "discount" | "total"
-> & { refunded: number };
+> & { refunded: number; sellerDetails?: string };
 
 export type ArticleHit = { id: string; title: string; excerpt: string; url: string };
 

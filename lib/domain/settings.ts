@@ -86,6 +86,8 @@ export const settingsSchema = z.object({
   origins: z.array(z.url()).default([]),
   /** Added to the model's instructions. */
   instructions: z.string().max(4_000).default(""),
+  /** Lines under the shop's name on an invoice, such as its address and tax number. */
+  sellerDetails: z.string().max(500).default(""),
   disabledTools: z.array(z.string()).default([]),
   /** Conversations idle for longer are erased. Null keeps them. */
   retentionDays: count.nullable().default(null),

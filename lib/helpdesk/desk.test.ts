@@ -83,7 +83,10 @@ test("a ticket is its owner's alone, hides private notes, and reopens when they 
 
 describe("invoices", () => {
   async function issue() {
-    const desk = await openHelpdesk(runtime, { name: "青禾茶舍" });
+    const desk = await openHelpdesk(runtime, {
+      name: "青禾茶舍",
+      settings: { sellerDetails: "龙井路 1 号\n\nVAT DE123456789" },
+    });
     const talk = await desk.talk();
     await talk.write("apply_invoice", { order_id: "A1001", title: "A typo" });
     await talk.write("apply_invoice", {
@@ -106,6 +109,7 @@ describe("invoices", () => {
     const { text } = await read(invoice);
     for (const words of [
       "青禾茶舍",
+      "龙井路1号VATDE123456789",
       "杭州云栖科技有限公司Łódź",
       "91330100MA27",
       "ReplacesINV-000001",

@@ -99,6 +99,7 @@ const SECTIONS = {
   },
   origins: singleField("origins", originsField),
   instructions: singleField("instructions", paragraphs(4_000)),
+  sellerDetails: singleField("sellerDetails", paragraphs(500)),
   retentionDays: singleField("retentionDays", blankAsNull(wholeNumber(1, 36_500))),
 } satisfies Record<string, Section>;
 

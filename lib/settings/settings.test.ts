@@ -68,6 +68,7 @@ describe("settings", () => {
         origins: "https://Shop.example.com/cart\r\nhttps://shop.example.com\nhttp://localhost:8080",
       }),
       save("instructions", { instructions: "Be brief.\r\nBe kind." }),
+      save("sellerDetails", { sellerDetails: "1 Fern Way" }),
       save("retentionDays", { retentionDays: "90" }),
     ]);
     expect(await shopNow()).toMatchObject({
@@ -86,6 +87,7 @@ describe("settings", () => {
         look: { accent: "#0a7d55", assistantName: null, greeting: null },
         origins: ["https://shop.example.com", "http://localhost:8080"],
         instructions: "Be brief.\nBe kind.",
+        sellerDetails: "1 Fern Way",
         retentionDays: 90,
       },
     });

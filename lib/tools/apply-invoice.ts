@@ -33,14 +33,15 @@ export const applyInvoice = defineWrite({
       .nullish()
       .describe("The company's tax or VAT number"),
   }),
-  async plan({ title, tax_number }, { order }) {
+  async plan({ title, tax_number }, { order, shop }) {
     const { number, placedAt, currency, lines, shipping, tax, discount, total } = order;
     const paidBack = sum(
       order.refunds.filter(({ status }) => status !== "failed").map(({ amount }) => amount),
     );
     // The difference for cheaper items was paid back too, but the total is already lower by it.
     const refunded = Math.min(paidBack, Math.max(0, total - refundable(order)));
-    const sale = { placedAt, currency, lines, shipping, tax, discount, total, refunded };
+    const { sellerDetails } = shop.settings;
+    const sale = { placedAt, currency, lines, shipping, tax, discount, total, refunded, sellerDetails };
     const invoice = { orderNumber: number, title, taxNumber: tax_number ?? null, sale };
     return (
       refuseUnlessStatus(order, "pending", "shipped", "delivered") ??

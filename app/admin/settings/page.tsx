@@ -4,7 +4,7 @@ import { buttonVariants } from "@/components/ui/button";
 import { requireStaff } from "@/lib/auth/callers";
 import { Instructions, Model } from "./assistant";
 import { Limits, Money, Retention, Rules } from "./policy";
-import { Hours, Look, Widget } from "./presence";
+import { Hours, Invoices, Look, Widget } from "./presence";
 
 const TOPICS = {
   rules: Rules,
@@ -14,6 +14,7 @@ const TOPICS = {
   widget: Widget,
   look: Look,
   hours: Hours,
+  invoices: Invoices,
   limits: Limits,
   retention: Retention,
 };

@@ -74,6 +74,23 @@ export async function Look({ shop }: ShopProps) {
   );
 }
 
+export async function Invoices({ shop }: ShopProps) {
+  const t = await getTranslations("settings.invoices");
+  return (
+    <Topic id="invoices">
+      <SectionForm shop={shop} section="sellerDetails">
+        <TextAreaField
+          name="sellerDetails"
+          rows={3}
+          label={t("sellerDetails")}
+          hint={t("sellerDetailsHint")}
+          defaultValue={shop.settings.sellerDetails}
+        />
+      </SectionForm>
+    </Topic>
+  );
+}
+
 export async function Widget({ shop }: ShopProps) {
   const t = await getTranslations("settings");
   const runtime = await getRuntime();

@@ -85,6 +85,9 @@ export function invoicePdf(invoice: IssuedInvoice): Promise<Buffer> {
         { text: label.invoice, from: 0.7, to: 1, right: true, muted: true },
       ],
     },
+    ...(sale.sellerDetails?.match(/.+/g) ?? []).map(
+      (text): Row => ({ cells: [{ text, from: 0, to: 0.7, muted: true }], spaceAbove: 0 }),
+    ),
     ...fact(label.number, invoice.reference, 24),
     ...fact(label.replaces, invoice.replaces),
     ...fact(label.issued, date.format(invoice.createdAt)),
