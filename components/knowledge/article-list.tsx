@@ -77,7 +77,7 @@ function ArticleRow({ shop, article, remove }: Pick<Props, "shop" | "remove"> & 
         <a href={articlePath(shop, id)} className="wrap-anywhere hover:underline">
           {title}
         </a>
-        {contradictsWindow(body, shop) && <Badge tone="warning">{t("otherWindow")}</Badge>}
+        {contradictsWindow(`${title}\n${body}`, shop) && <Badge tone="warning">{t("otherWindow")}</Badge>}
       </div>
       <Time
         value={updatedAt.toISOString()}

@@ -36,7 +36,7 @@ export function ArticlePage({ shop, article: { title, body, updatedAt } }: Props
               )}
             </p>
           </div>
-          {contradictsWindow(body, shop) && (
+          {contradictsWindow(`${title}\n${body}`, shop) && (
             <Notice tone="warning">
               {t("policy.window", { days: shop.settings.rules.refundWindowDays })}{" "}
               <a href={articlePath(shop, REFUND_POLICY_ID)} className="underline">

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { MODEL_SECRET, type ModelSettings, type ModelTest, testModel } from "@/lib/agent/model/model";
+import { MODEL_SECRET, type ModelSettings } from "@/lib/agent/model/model";
+import { type ModelTest, testModel } from "@/lib/agent/model/test-model";
 import type { Actor } from "@/lib/audit/record";
 import { limitAttempts } from "@/lib/forms/attempts";
 import { isPlainAddress, line } from "@/lib/forms/fields";

@@ -8,8 +8,6 @@ import { outboundFetch } from "@/lib/platform/outbound";
 import type { Platform } from "@/lib/services";
 import { readSecret, type SecretKind } from "@/lib/shops/secrets";
 
-export { type ModelTest, testModel } from "./test-model";
-
 export const DEFAULT_MODEL = "gpt-5.4-mini";
 const OPENAI_URL = "https://api.openai.com/v1";
 const REMEMBERED_MODELS = 1_000;

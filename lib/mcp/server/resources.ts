@@ -7,7 +7,7 @@ import {
 } from "@modelcontextprotocol/server";
 import type { Access } from "@/lib/auth/oauth-tokens";
 import { findArticle, listArticles } from "@/lib/knowledge/articles";
-import { refundPolicy, withEnforcedWindow } from "@/lib/knowledge/refund-policy";
+import { headingWithEnforcedWindow, refundPolicy, withEnforcedWindow } from "@/lib/knowledge/refund-policy";
 import { isCjk } from "@/lib/knowledge/text/words";
 import type { Platform } from "@/lib/services";
 
@@ -42,7 +42,11 @@ export async function listResources(
   };
   const listed = articles
     .slice(0, PAGE)
-    .map(({ id, title }) => ({ uri: ARTICLE_URI + id, name: title, mimeType }));
+    .map(({ id, title }) => ({
+      uri: ARTICLE_URI + id,
+      name: headingWithEnforcedWindow(title, access.shop),
+      mimeType,
+    }));
   return {
     resources: offset === 0 ? [policy, ...listed] : listed,
     ...(articles.length > PAGE && { nextCursor: String(offset + PAGE) }),
@@ -71,5 +75,7 @@ export async function readResource(
   const article = await findArticle(db, access.shop.id, id);
   if (!article) throw new ResourceNotFoundError(uri);
   const body = withEnforcedWindow(article.body, access.shop, isCjk(article.title) ? "zh" : "en");
-  return { contents: [toContent(uri, { title: article.title, body })] };
+  return {
+    contents: [toContent(uri, { title: headingWithEnforcedWindow(article.title, access.shop), body })],
+  };
 }
