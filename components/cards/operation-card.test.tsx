@@ -99,6 +99,15 @@ describe("OperationCard", () => {
     expect(text).not.toMatch(/refunded|paid/i);
   });
 
+  it("names the part that staff pay when the provider pays the rest", async () => {
+    const movements = [
+      { ...toVisa, manual: false },
+      { ...toVisa, methodId: "bank", label: "Bank deposit", amount: 1000, manual: true },
+    ];
+    const text = await read(aCard({}, { money: { ...money, settlement: "manual", movements } }));
+    expect(text).toContain("$10.00 of this is only recorded");
+  });
+
   it("names a charge on the button, even where a refund balances it", async () => {
     const movements = [
       toVisa,

@@ -15,7 +15,7 @@ import { useTranslations } from "next-intl";
 import { lazy, type ReactNode, Suspense, useId } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
-import type { Action } from "@/lib/domain/quote";
+import { type Action, isPartlyByHand, owedByHand } from "@/lib/domain/quote";
 import type { Card } from "@/lib/operations/card";
 import { CardControls } from "./card-controls";
 import { CardFacts, StateNote } from "./card-facts";
@@ -23,6 +23,7 @@ import { headlineOf } from "./headline";
 import { QuoteSummary } from "./quote-summary";
 import { StateBadge } from "./state-badge";
 import { type CardActions, useCardAction } from "./use-card-action";
+import { useMoney } from "./use-money";
 
 const ICONS: Partial<Record<Action, LucideIcon>> = {
   refund: Undo2,
@@ -59,6 +60,7 @@ export function OperationCard({ card, actions, onChange, children }: Props) {
   const { quote, state } = card;
   const Icon = ICONS[quote.action] ?? FileText;
   const settlement = headlineOf(quote) && quote.money?.settlement;
+  const money = useMoney(quote.money?.currency);
 
   return (
     <article
@@ -101,7 +103,13 @@ export function OperationCard({ card, actions, onChange, children }: Props) {
             <CardFacts card={card} />
           </QuoteSummary>
           <StateNote card={card} />
-          {settlement === "manual" && <Notice>{t("settlement.manual")}</Notice>}
+          {settlement === "manual" && (
+            <Notice>
+              {isPartlyByHand(quote)
+                ? t("settlement.partlyManual", { amount: money(owedByHand(quote).amount) })
+                : t("settlement.manual")}
+            </Notice>
+          )}
           {problem && <Notice tone="danger">{problem}</Notice>}
           {actions && card.requester.isViewer && (
             <CardControls card={card} actions={actions} runner={runner} />

@@ -57,6 +57,10 @@ export const paymentSchema = z.object({
   label: z.string().describe('Shown to the customer, such as "Visa •••• 4242"'),
   paid: minorUnits,
   refunded: minorUnits.describe("Pending refunds included, failed ones not"),
+  manual: z
+    .boolean()
+    .optional()
+    .describe("Where `settlement` is `manual`, false for a method that is really paid back all the same"),
 });
 export type Payment = z.infer<typeof paymentSchema>;
 

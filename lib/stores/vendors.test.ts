@@ -1,6 +1,8 @@
 import { afterEach, describe, expect, it, onTestFinished } from "vitest";
 import { operations } from "@/db/schema/operations";
 import type { Order } from "@/lib/domain/order";
+import { decisionLetter } from "@/lib/helpdesk/notify/decision";
+import { listUnsettled } from "@/lib/helpdesk/unsettled";
 import { recheck } from "@/lib/operations/recover";
 import { connectShop } from "@/test/support/connected-shop";
 import { anOrder } from "@/test/support/orders";
@@ -132,6 +134,35 @@ describe("Shopify through the guard", () => {
     expect((await request("preview_return", { reason: "wrong_size" })).state).toBe("succeeded");
     expect(server.orders.get("order-A1001")?.returns).toMatchObject([{ status: "REQUESTED" }]);
     expect(paid()).toEqual([]);
+  });
+});
+
+describe("a Shopify order paid by card and by bank deposit", () => {
+  const payments = [
+    { methodId: "card", label: "Visa", paid: 3200, refunded: 0 },
+    { methodId: "bank", label: "Bank deposit", paid: 1000, refunded: 0, manual: true },
+  ];
+
+  it("leaves only the deposit's part for staff to pay", async () => {
+    const { shop, request } = await open(startShopifyServer, { payments });
+    const operation = await request("preview_refund", DAMAGED);
+    expect((await listUnsettled(runtime.db, shop.id)).owed).toMatchObject([
+      { amount: 1000, movements: [{ label: "Bank deposit", amount: 1000 }] },
+    ]);
+    expect(decisionLetter({ ...operation, state: "succeeded" }, "en").paragraphs.slice(1)).toEqual([
+      expect.stringContaining("We have refunded $32.00 to Visa."),
+      expect.stringMatching(/\$10\.00.*not been paid yet/),
+    ]);
+  });
+
+  it("leaves nothing for staff to pay when the card takes the whole refund", async () => {
+    const { shop, request } = await open(startShopifyServer, { payments });
+    const one = { ...DAMAGED, items: [{ item_id: "line-1", quantity: 1 }] };
+    expect(await request("preview_refund", one)).toMatchObject({
+      state: "succeeded",
+      quote: { money: { settlement: "provider" } },
+    });
+    expect((await listUnsettled(runtime.db, shop.id)).owed).toEqual([]);
   });
 });
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { formatMoney } from "@/lib/domain/money";
 import { OPERATION_STATES } from "@/lib/domain/operation-state";
 import { orderRefundSchema, orderReturnSchema } from "@/lib/domain/order";
-import { netRefund, quoteSchema } from "@/lib/domain/quote";
+import { isPartlyByHand, netRefund, owedByHand, quoteSchema } from "@/lib/domain/quote";
 import { ok } from "@/lib/domain/result";
 import { defineRead } from "./define";
 import { orderId } from "./shared/fields";
@@ -72,7 +72,9 @@ export const getRefundStatus = defineRead({
         refund: quote.money && formatMoney(netRefund(quote), quote.money.currency),
         ...(quote.money?.when === "on_receipt" && { note: "No money moves until the items are received." }),
         ...(quote.money?.settlement === "manual" && {
-          payment: "Recorded for staff to pay. Do not say it was paid.",
+          payment: isPartlyByHand(quote)
+            ? `${formatMoney(owedByHand(quote).amount, quote.money.currency)} of it is recorded for staff to pay. Do not say that part was paid.`
+            : "Recorded for staff to pay. Do not say it was paid.",
         }),
       }),
       HINT,

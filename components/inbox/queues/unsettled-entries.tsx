@@ -8,7 +8,7 @@ import type { Unsettled } from "@/lib/helpdesk/unsettled";
 import { WhenReady } from "../when-ready";
 import { FindingButton } from "./finding-button";
 
-type Entry = Unsettled["owed"][number];
+type Entry = Pick<Unsettled["owed"][number], "operation" | "name" | "email">;
 type FrameProps = { entry: Entry; title: string; advice: string; actions: ReactNode; children: ReactNode };
 
 function Frame({ entry: { operation, name, email }, title, advice, actions, children }: FrameProps) {
@@ -73,16 +73,16 @@ export function UnknownOutcome({ entry }: { entry: Unsettled["unknown"][number] 
   );
 }
 
-export function OwedRefund({ entry }: { entry: Entry }) {
+export function OwedRefund({ entry }: { entry: Unsettled["owed"][number] }) {
   const t = useTranslations("inbox.unsettled");
-  const { id, payout, quote, currency, updatedAt } = entry.operation;
-  const title = useTitle(entry, payout);
+  const { id, currency, updatedAt } = entry.operation;
+  const title = useTitle(entry, entry.amount);
   const money = useMoney(currency ?? undefined);
-  const destinations = quote.money?.movements.map(({ label, amount }) => `${label} · ${money(amount)}`);
+  const destinations = entry.movements.map(({ label, amount }) => `${label} · ${money(amount)}`);
   const actions = <FindingButton operationId={id} about={title} finding="paid" />;
   return (
     <Frame entry={entry} title={title} advice={t("payIt")} actions={actions}>
-      <Fact label={t("payTo")}>{destinations?.join("\n")}</Fact>
+      <Fact label={t("payTo")}>{destinations.join("\n")}</Fact>
       <Fact label={t("since")}>
         <Time value={updatedAt} />
       </Fact>

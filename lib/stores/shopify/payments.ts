@@ -45,5 +45,6 @@ export function toPayments(transactions: ShopifyTransaction[], currency: string)
       refunds.filter((refund) => chargeOf(refund) === charge),
       currency,
     ),
+    manual: charge.manualPaymentGateway,
   }));
 }

@@ -52,7 +52,11 @@ describe("reading from Shopify", () => {
       canCharge: false,
     });
     const { store } = await open({ orders: [seeded] });
-    expect(await readOrder(store, "1001")).toEqual({ ...seeded, deliveryTracked: true });
+    expect(await readOrder(store, "1001")).toEqual({
+      ...seeded,
+      deliveryTracked: true,
+      payments: seeded.payments.map((payment) => ({ ...payment, manual: false })),
+    });
   });
 
   it("trusts no hit when Shopify ignores the search", async () => {

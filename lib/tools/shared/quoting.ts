@@ -22,7 +22,12 @@ export function moneyOf(
   movements: Movement[],
   shipping = 0,
 ): Quote["money"] {
-  return { currency: order.currency, settlement: order.settlement, when, movements, shipping };
+  const money = { currency: order.currency, settlement: order.settlement, when, movements, shipping };
+  const isByProvider = ({ methodId }: Movement) =>
+    order.payments.some((payment) => payment.methodId === methodId && payment.manual === false);
+  if (order.settlement !== "manual" || !movements.some(isByProvider)) return money;
+  if (movements.every(isByProvider)) return { ...money, settlement: "provider" };
+  return { ...money, movements: movements.map((one) => ({ ...one, manual: !isByProvider(one) })) };
 }
 
 export function refundMovements(order: Order, payouts: { methodId: string; amount: number }[]): Movement[] {

@@ -60,13 +60,14 @@ function lineView(order: Order, line: OrderLine) {
 export const gatewayOf = (methodId: string) => (methodId.includes("gift") ? "gift_card" : "shopify_payments");
 
 function transactionView(order: Order, { id, methodId, amount, status }: Payout, kind: "SALE" | "REFUND") {
+  const payment = order.payments.find((one) => one.methodId === methodId);
   return {
     id: gid("OrderTransaction", id),
     kind,
     status,
     gateway: gatewayOf(methodId),
-    formattedGateway: order.payments.find((payment) => payment.methodId === methodId)?.label,
-    manualPaymentGateway: order.settlement === "manual",
+    formattedGateway: payment?.label,
+    manualPaymentGateway: payment?.manual ?? order.settlement === "manual",
     parentTransaction: kind === "REFUND" ? { id: gid("OrderTransaction", methodId) } : null,
     amountSet: bag(order, amount),
   };
