@@ -250,3 +250,41 @@ describe("importing again", () => {
     expect(await shop.order("2004")).toMatchObject({ status: "cancelled", address: anAddress() });
   });
 });
+
+describe("one Stripe payment on two orders", () => {
+  const fileOf = (...orders: [number: string, payment: string][]) =>
+    [
+      "order_number,email,placed_at,status,currency,item,quantity,unit_price,total,stripe_payment",
+      ...orders.map(
+        ([number, payment]) => `${number},a@example.com,2026-12-10,pending,USD,Mug,1,5,5,${payment}`,
+      ),
+    ].join("\n");
+  const repeated = (row: number) => ({
+    problems: [{ code: "repeated_stripe_payment", row, column: "stripe_payment", value: "pi_1" }],
+  });
+
+  it.each(["preview=true", ""])("is refused within a file, however far apart (%s)", async (query) => {
+    const shop = await openShop();
+    const between = Array.from({ length: 600 }, (_, index): [string, string] => [`N${index}`, ""]);
+    expect(await shop.send(fileOf(["A", "pi_1"], ...between, ["B", "pi_1"]), query)).toMatchObject(
+      repeated(603),
+    );
+    expect(await shop.rows()).toEqual([]);
+  });
+
+  it("is refused against a stored order, which an empty cell leaves as it is", async () => {
+    const shop = await openShop();
+    await shop.send(fileOf(["A", "pi_1"]));
+    expect(await shop.send(fileOf(["B", "pi_1"]))).toMatchObject(repeated(2));
+    expect(await shop.send(fileOf(["B", "pi_1"], ["A", ""]))).toMatchObject(repeated(2));
+  });
+
+  it("is not seen in a file that puts two payments right, or in another shop", async () => {
+    const shop = await openShop();
+    await shop.send(fileOf(["A", "pi_1"], ["B", "pi_2"]));
+    const swapped = fileOf(["A", "pi_2"], ["B", "pi_1"]);
+    expect(await shop.send(swapped, "preview=true")).toMatchObject({ summary: { updated: 2 } });
+    expect(await shop.send(swapped)).toMatchObject({ summary: { updated: 2 } });
+    expect(await (await openShop()).send(fileOf(["C", "pi_1"]))).toMatchObject({ summary: { created: 1 } });
+  });
+});

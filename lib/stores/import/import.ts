@@ -11,6 +11,7 @@ import { batchesOf } from "./batches";
 import { dateReading } from "./dates";
 import { type Merge, mergeOrder } from "./merge";
 import { type FileOrder, readOrder } from "./order";
+import { watchPayments } from "./payments";
 import { Problems } from "./problems";
 import type { DateOrder, ImportReport, Summary } from "./report";
 import { saveMerges } from "./save";
@@ -106,13 +107,16 @@ async function readIntoStore(tx: Db, request: ImportRequest, header: Header, pro
   const rows = readRows(path, header, problems, (bytes) => {
     bytesRead += bytes;
   });
+  const payments = await watchPayments(tx, shop.id);
   for await (const groups of batchesOf(tx, rows, reading)) {
     const orders = groups.flatMap(({ key, rows }) => readOrder(reading, key, rows) ?? []);
+    await payments.note(orders);
     const merges = await (preview ? mergeWithStore : mergeUnderLock)(tx, shop.id, orders, problems);
     if (!preview && problems.count === 0) await saveMerges(tx, shop.id, merges, now);
     for (const merge of merges) count(summary, merge);
     request.onProgress?.(bytesRead / size);
   }
+  await payments.refuseRepeats(problems);
   if (summary.orders === 0 && problems.count === 0) problems.add("no_orders");
   return summary;
 }

@@ -1,6 +1,6 @@
 import type { Problem, ProblemCode } from "./report";
 
-const MAX_PROBLEMS = 100;
+export const MAX_PROBLEMS = 100;
 const SHOWN_CHARACTERS = 60;
 
 export type Place = { row?: number; column?: string | undefined; value?: string };

@@ -28,6 +28,7 @@ export type ProblemCode =
   | "bad_email"
   | "bad_status"
   | "bad_stripe_payment"
+  | "repeated_stripe_payment"
   | "total_too_high"
   | "refunded_too_high"
   | "currency_changed"

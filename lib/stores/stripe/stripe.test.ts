@@ -139,6 +139,17 @@ describe("a refund", () => {
     expect([stripe.creates, await shop.left()]).toEqual([0, 4200]);
   });
 
+  it("is not sent when another order names the same payment", async () => {
+    const stripePayment = stripe.addPayment(4200);
+    const shop = await openShop({}, stripePayment);
+    await loadStoreData(runtime.db, shop.shop.id, {
+      orders: [{ ...anOrder({ number: "B2002" }), stripePayment }],
+    });
+    expect(await shop.customer.request()).toMatchObject({ failure: { code: "PAYMENT_FAILED" } });
+    expect([stripe.creates, await shop.left()]).toEqual([0, 4200]);
+    expect(await shop.alerts()).toMatchObject([{ kind: "payment_failed" }]);
+  });
+
   it("is recorded for staff to pay while Stripe is not connected", async () => {
     const shop = await openShop();
     await writeSecret(runtime, shop.shop.id, STRIPE_SECRET, null);

@@ -1,4 +1,5 @@
-import { storeRefunds } from "@/db/schema/store";
+import { and, eq } from "drizzle-orm";
+import { storeOrders, storeRefunds } from "@/db/schema/store";
 import type { StoreCommandOf, WriteOutcome } from "@/lib/domain/commands";
 import { sum } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
@@ -47,6 +48,12 @@ export async function refund(write: OrderWrite, command: StoreCommandOf<"refund"
   return outcome;
 }
 
+/** Nothing tells which of two orders a payment belongs to, so neither is refunded from it. */
+async function sharesItsPayment({ tx, shopId, row }: OrderWrite): Promise<boolean> {
+  const holders = and(eq(storeOrders.shopId, shopId), eq(storeOrders.stripePayment, row.stripePayment ?? ""));
+  return (await tx.$count(storeOrders, holders)) > 1;
+}
+
 /** Records a refund. One that Stripe must pay is only reserved here, and is sent after the commit. */
 export async function payOut(write: OrderWrite, refund: Refund): Promise<WriteOutcome> {
   const { tx, shopId, key, operationId, order, row, now } = write;
@@ -54,6 +61,7 @@ export async function payOut(write: OrderWrite, refund: Refund): Promise<WriteOu
   if (amount > refundable(order)) return refused("EXCEEDS_REFUNDABLE");
 
   const viaStripe = order.settlement === "provider" && amount > 0;
+  if (viaStripe && (await sharesItsPayment(write))) return refused("PAYMENT_FAILED");
   const methods = await methodsOf(write);
   const payouts: { method: Method; amount: number }[] = [];
   for (const payout of refund.payouts.filter((one) => one.amount > 0)) {
