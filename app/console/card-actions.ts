@@ -49,9 +49,9 @@ export async function rejectRequest(id: string, reason: string): Promise<CardRes
   return parsed.success ? actions.reject(id, parsed.data) : badArguments();
 }
 
-export async function settleOutcome(id: string, happened: boolean): Promise<CardResult> {
+export async function settleOutcome(id: string, happened: boolean, key: string): Promise<CardResult> {
   const actions = await asStaff();
-  return typeof happened === "boolean" ? actions.settle(id, happened) : badArguments();
+  return typeof happened === "boolean" ? actions.settle(id, happened, String(key)) : badArguments();
 }
 
 export async function markRefundPaid(id: string): Promise<Outcome> {

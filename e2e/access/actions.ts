@@ -77,7 +77,7 @@ export const ACTIONS: Table = {
     approveRequest: agent((s) => [s.toApprove]),
     rejectRequest: agent((s) => [s.toReject, "It was used."]),
     readDecidedCard: agent((s) => [s.toReject]),
-    settleOutcome: agent((s) => [s.unknownRefund, false]),
+    settleOutcome: agent((s) => [s.unknownRefund, false, s.unknownRefund]),
     markRefundPaid: agent((s) => [s.owedRefund]),
   }),
 

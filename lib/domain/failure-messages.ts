@@ -119,6 +119,10 @@ const MESSAGES: Record<FailureCode, Record<Locale, string>> = {
     en: "Someone else has to approve your own request.",
     zh: "您自己发起的请求需要由他人审批。",
   },
+  REFUND_STILL_RECORDED: {
+    en: "Order {order} still lists this refund. If the payment provider did not pay it, delete it in the store first.",
+    zh: "订单 {order} 上仍有这笔退款的记录。如果支付机构并未付款，请先在店铺中删除该记录。",
+  },
   ADMIN_REQUIRED: {
     en: "This would take you past your daily approval limit of {amount}. An admin can approve it.",
     zh: "这将超出您每日 {amount} 的审批额度，请由管理员审批。",

@@ -7,7 +7,7 @@ import { type Card, findCard, maySee, toCard } from "@/lib/operations/card";
 import { confirm, decline } from "@/lib/operations/confirm";
 import type { Redraft } from "@/lib/operations/draft";
 import { findOperation } from "@/lib/operations/queries";
-import { settleByHand } from "@/lib/operations/recover";
+import { settleByHand } from "@/lib/operations/settle";
 import { auditOperation } from "@/lib/operations/transition";
 import { observe } from "@/lib/platform/observe";
 import type { Services } from "@/lib/services";
@@ -106,10 +106,10 @@ export function cardActions(services: Services, context: CallContext) {
       act("approve", id, (found) => (staff ? approve(services, staff, found, redraft) : fail("FORBIDDEN"))),
     reject: (id: string, reason: string) =>
       act("reject", id, (found) => (staff ? reject(services, staff, found, reason) : fail("FORBIDDEN"))),
-    /** Staff say what they found in the store about an outcome that is unknown. */
-    settle: (id: string, happened: boolean) =>
+    /** Staff say what they found in the store about the request with this key, whose outcome is unknown. */
+    settle: (id: string, happened: boolean, key: string) =>
       act("settle", id, (found) =>
-        staff ? settleByHand(services, staff, found, happened) : fail("FORBIDDEN"),
+        staff ? settleByHand(services, staff, found, { happened, key }) : fail("FORBIDDEN"),
       ),
   };
 }

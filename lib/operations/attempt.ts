@@ -63,7 +63,8 @@ async function recover(services: Services, due: Due, sentAt: string): Promise<At
   if (progress.accepted) return { end: "answered", outcome: { status: "pending", reference: null } };
 
   const keyExpiresAt = Date.parse(sentAt) + request.keyLifetimeMs;
-  const canResend = services.now().getTime() + request.deadlineMs < keyExpiresAt;
+  // A person who has it may be doing it by hand, and no key protects against that.
+  const canResend = !operation.needsPerson && services.now().getTime() + request.deadlineMs < keyExpiresAt;
   if (!canResend || (await isStopped(services.db, operation))) return { end: "unknown", canResend };
   if (!(await markSent(services, due, sentAt))) return { end: "overtaken" };
   try {

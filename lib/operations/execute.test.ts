@@ -59,10 +59,28 @@ describe("a write without an answer", () => {
     expect(store.write).toHaveBeenCalledTimes(1);
     expect(await kinds(counter)).toEqual(["outcome_unknown"]);
 
-    expect((await customer.cards.settle(id, false)).code).toBe("FORBIDDEN");
-    expect((await agent.cards.settle(id, true)).data.state).toBe("succeeded");
+    expect((await customer.cards.settle(id, false, id)).code).toBe("FORBIDDEN");
+    expect((await agent.cards.settle(id, true, id)).data.state).toBe("succeeded");
     expect(await kinds(counter)).toEqual([]);
     expect((await customer.call("preview_refund", A1001)).ok).toBe(false);
+  });
+
+  test("is only looked up once a person has it, who may be paying it in the store", async () => {
+    const counter = await openCounter(runtime);
+    const { customer, store, realStore, refunds, sweepAfter } = counter;
+    const write = vi.fn(lost);
+    store.write = write;
+    const { id } = await customer.request();
+    for (let round = 0; round < 6; round++) await sweepAfter(MINUTE);
+    expect([await kinds(counter), write.mock.calls.length]).toEqual([["outcome_unknown"], 7]);
+
+    store.write = realStore.write;
+    await sweepAfter(10 * MINUTE);
+    expect([(await customer.card(id)).state, await refunds()]).toEqual(["unknown", []]);
+
+    await realStore.write(...write.mock.calls[0]);
+    await sweepAfter(10 * MINUTE);
+    expect([(await customer.card(id)).state, await kinds(counter)]).toEqual(["succeeded", []]);
   });
 
   test("is not settled by the staff member whose order it is", async () => {
@@ -70,7 +88,7 @@ describe("a write without an answer", () => {
     Object.assign(store, { keyLifetimeMs: () => 0, write: lost });
     const { id } = await customer.request();
     const owner = as(newStaff(shop, { email: "ada@example.com" }));
-    expect((await owner.cards.settle(id, false)).code).toBe("OWN_REQUEST");
+    expect((await owner.cards.settle(id, false, id)).code).toBe("OWN_REQUEST");
   });
 
   test("is not resent under the kill switch, though it is still looked up", async () => {
@@ -280,6 +298,21 @@ describe("a saga", () => {
 
     expect((await counter.agent.call(tool, { ...A1001, ...args })).code).toBe("PARTLY_DONE");
     expect((await counter.ledger("payment")).map(({ amount }) => amount)).toEqual([4200, 400]);
+  });
+
+  test("takes no finding about its cancellation for its refund", async () => {
+    const counter = await openCounter(runtime, options);
+    const { customer, agent, store, realStore, sweepAfter } = counter;
+    Object.assign(store, { keyLifetimeMs: () => 0, write: vi.fn(lost) });
+    const { id } = await customer.request("preview_cancel");
+    await realStore.write(...store.write.mock.calls[0]);
+    await sweepAfter(MINUTE);
+
+    expect(await agent.cards.settle(id, true, `${id}:0`)).toMatchObject({
+      code: "CONFLICT",
+      card: { state: "unknown" },
+    });
+    expect((await agent.cards.settle(id, true, `${id}:1`)).data.state).toBe("succeeded");
   });
 
   test("that cancels but cannot refund says so, and alerts", async () => {

@@ -2,16 +2,14 @@ import { and, eq, inArray, isNull, lte, or, type SQL } from "drizzle-orm";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { type Operation, operations } from "@/db/schema/operations";
-import { type Actor, systemActor } from "@/lib/audit/record";
-import type { StaffCaller } from "@/lib/domain/caller";
+import { systemActor } from "@/lib/audit/record";
 import type { WriteOutcome } from "@/lib/domain/commands";
 import { UNSETTLED_STATES, WAITING_STATES } from "@/lib/domain/operation-state";
-import { fail, ok, type Result } from "@/lib/domain/result";
+import { fail } from "@/lib/domain/result";
 import { atStep, currentRequest, decisiveStep } from "@/lib/domain/saga";
 import type { Job } from "@/lib/platform/queue";
 import type { Services } from "@/lib/services";
 import { getShop } from "@/lib/shops/shops";
-import { isOwnOrder } from "./approve";
 import { execute, newLease } from "./execute";
 import { recordOutcome } from "./outcome";
 import { findOperation } from "./queries";
@@ -27,7 +25,7 @@ export const OUTCOME_REPORTED: Job<{ shopId: string; operationId: string }> = {
   schema: z.object({ shopId: z.uuid(), operationId: z.uuid() }),
 };
 
-async function takeLease(
+export async function takeLease(
   services: Services,
   id: string,
   condition: SQL | undefined,
@@ -40,7 +38,7 @@ async function takeLease(
   return leased ?? null;
 }
 
-const isIdle = (now: Date) => or(isNull(operations.leaseId), lte(operations.dueAt, now));
+export const isIdle = (now: Date) => or(isNull(operations.leaseId), lte(operations.dueAt, now));
 
 /** Expires old cards, and finishes or looks up whatever a crash or a timeout left. Every process runs it. */
 export async function sweep(services: Services): Promise<void> {
@@ -93,27 +91,4 @@ export async function recheck(services: Services, shopId: string, operationId: s
     change: { state: "failed", failure: fail(operation.steps.length > 1 ? "PARTLY_DONE" : "PAYMENT_FAILED") },
     note: { event: "operation.execute" },
   });
-}
-
-/** Records what a person found in the store, for an outcome that nothing automatic could tell. */
-export async function settleByHand(
-  services: Services,
-  actor: Actor & { caller: StaffCaller },
-  operation: Operation,
-  happened: boolean,
-): Promise<Result<Operation>> {
-  if (!operation.needsPerson) return fail("CARD_CLOSED");
-  // Saying that a payout never happened frees the money to be paid again.
-  if (operation.risk === "L3" && (await isOwnOrder(services, actor.caller, operation)))
-    return fail("OWN_REQUEST");
-  const leased = await takeLease(
-    services,
-    operation.id,
-    and(eq(operations.needsPerson, true), isIdle(services.now())),
-  );
-  if (!leased) return fail("IN_PROGRESS");
-  const finding: WriteOutcome = happened
-    ? { status: "succeeded", reference: null }
-    : { status: "failed", code: "STORE_REFUSED" };
-  return ok(await execute(services, leased, { actor, finding }));
 }

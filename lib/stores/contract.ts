@@ -48,6 +48,8 @@ export interface Store extends Writer<StoreCommand> {
   readonly capabilities: ReadonlySet<Capability>;
   /** For a store that needs longer than the shop's limit for one call. */
   readonly timeoutMs?: number;
+  /** A refund that was never paid can stay on the order, holding its money, until a person deletes it there. */
+  readonly keepsUnpaidRefunds?: boolean;
 
   /** `number` has been through `normalizeOrderNumber`. */
   getOrder(number: string, options: CallOptions): Promise<Order | null>;

@@ -167,6 +167,20 @@ describe("a Shopify order paid by card and by bank deposit", () => {
 });
 
 describe("WooCommerce through the guard", () => {
+  it("takes no finding that a refund did not happen while its record holds the money", async () => {
+    const { server, staff, request, preview } = await open(startWooCommerceServer);
+    server.behaviour.gateway = () => "pays_then_crashes";
+    const { id, orderId } = await request("preview_refund", DAMAGED);
+    expect(await staff.settle(id, false, id)).toMatchObject({
+      code: "REFUND_STILL_RECORDED",
+      card: { state: "unknown" },
+    });
+
+    server.orders.get(Number(orderId))?.refunds.pop();
+    expect(await staff.settle(id, false, id)).toMatchObject({ data: { state: "failed" } });
+    expect((await preview("preview_refund", DAMAGED)).state).toBe("awaiting_customer");
+  });
+
   it("leaves a refund that was paid and then deleted to a person, and keeps it reserved", async () => {
     const { server, staff, call, request, afterSweeps, openAlerts, paid } =
       await open(startWooCommerceServer);
@@ -176,7 +190,7 @@ describe("WooCommerce through the guard", () => {
     expect(await openAlerts()).toEqual(["outcome_unknown"]);
     expect(await call("preview_refund", { order_id: "A1001", ...DAMAGED })).toMatchObject({ ok: false });
 
-    expect(await staff.settle(id, true)).toMatchObject({ data: { state: "succeeded" } });
+    expect(await staff.settle(id, true, id)).toMatchObject({ data: { state: "succeeded" } });
     expect(await call("preview_refund", { order_id: "A1001", ...DAMAGED })).toMatchObject({ ok: false });
     expect([server.timesReceived("refund"), paid()]).toEqual([1, [4200]]);
   });

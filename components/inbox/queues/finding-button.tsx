@@ -10,10 +10,16 @@ import { toast } from "@/components/ui/toast";
 import { explainFailure } from "@/lib/domain/failure-messages";
 import { useOutcome } from "../use-outcome";
 
-type Props = { operationId: string; about: string; finding: "happened" | "didNot" | "paid" };
+type Props = {
+  operationId: string;
+  about: string;
+  finding: "happened" | "didNot" | "paid";
+  /** The key of the request that a finding is about. */
+  requestKey?: string;
+};
 
 /** Records what a person found or did. It cannot be taken back, so it asks once more and names the operation. */
-export function FindingButton({ operationId, about, finding }: Props) {
+export function FindingButton({ operationId, about, finding, requestKey = "" }: Props) {
   const t = useTranslations();
   const locale = useLocale();
   const router = useRouter();
@@ -22,8 +28,9 @@ export function FindingButton({ operationId, about, finding }: Props) {
   const [pending, setPending] = useState(false);
 
   async function settle(): Promise<boolean> {
-    const result = await settleOutcome(operationId, finding === "happened").catch(() => null);
+    const result = await settleOutcome(operationId, finding === "happened", requestKey).catch(() => null);
     if (result?.ok) return true;
+    if (result?.code === "CONFLICT") router.refresh();
     toast(result ? explainFailure(result, locale) : t("inbox.refusal.UNREACHABLE"), { tone: "danger" });
     return false;
   }

@@ -53,8 +53,15 @@ export function UnknownOutcome({ entry }: { entry: Unsettled["unknown"][number] 
   const what = t(t.has(`look.${check.kind}`) ? `look.${check.kind}` : "look.other", {
     tool: check.outsideTool ?? "",
   });
+  // Keyed by the request, so that an open dialog closes when the operation moves on to its next step.
   const actions = (["happened", "didNot"] as const).map((finding) => (
-    <FindingButton key={finding} operationId={operation.id} about={title} finding={finding} />
+    <FindingButton
+      key={`${check.key} ${finding}`}
+      requestKey={check.key}
+      operationId={operation.id}
+      about={title}
+      finding={finding}
+    />
   ));
   return (
     <Frame entry={entry} title={title} advice={check.sentAt ? what : t("neverSent")} actions={actions}>

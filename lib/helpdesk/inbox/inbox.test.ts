@@ -201,7 +201,7 @@ describe("queues", () => {
     });
     expect(await markPaidByHand(runtime, desk.agent, id)).toMatchObject({ code: "CHANGED" });
 
-    await cardActions(services, desk.agent).settle(id, true);
+    await cardActions(services, desk.agent).settle(id, true, id);
     expect(await queue()).toMatchObject({ unknown: [], owed: [{ operation: { id } }] });
 
     const outcomes = await Promise.all([1, 2].map(() => markPaidByHand(runtime, desk.agent, id)));

@@ -203,7 +203,7 @@ describe("when the answer goes missing", () => {
     expect([await shop.stateOf(card), stripe.creates, await shop.left()]).toEqual(["unknown", 2, 0]);
     expect(await shop.alerts()).toMatchObject([{ kind: "outcome_unknown" }]);
 
-    await shop.agent.cards.settle(card.id, false);
+    await shop.agent.cards.settle(card.id, false, card.id);
     await pollStripe(runtime);
     expect([stripe.refunds, await shop.left()]).toEqual([[], 4200]);
   });

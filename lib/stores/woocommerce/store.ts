@@ -39,6 +39,7 @@ export function createWooCommerceStore(settings: WooCommerceSettings, send: type
     id: `woocommerce:${settings.siteUrl}`,
     capabilities: new Set([...(Object.keys(WRITERS) as Capability[]), "products", "profile"]),
     timeoutMs: TIMEOUT_MS,
+    keepsUnpaidRefunds: true,
     async getOrder(number, { signal }) {
       const [found, refunding] = await Promise.all([findOrder(woo, number, signal), gateways(signal)]);
       return found && toOrder(found.order, found.refunds, refunding);
