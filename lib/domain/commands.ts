@@ -110,6 +110,12 @@ export const writeOutcomeSchema = z.discriminatedUnion("status", [
     reference: z.string().nullable().describe("The store's own id for what it did"),
     amount: minorUnits.optional().describe("What was paid out, for reconciliation"),
   }),
-  z.object({ status: z.literal("failed"), code: z.enum(FAILURE_CODES) }).describe("Certainly did not happen"),
+  z
+    .object({
+      status: z.literal("failed"),
+      code: z.enum(FAILURE_CODES),
+      amount: minorUnits.optional().describe("With `PARTLY_DONE`, what a refund paid out all the same"),
+    })
+    .describe("Certainly did not happen"),
 ]);
 export type WriteOutcome = z.infer<typeof writeOutcomeSchema>;

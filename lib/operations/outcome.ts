@@ -2,7 +2,7 @@ import type { AlertKind, Operation } from "@/db/schema/operations";
 import { closeAlert, raiseAlert } from "@/lib/audit/alerts";
 import type { Actor } from "@/lib/audit/record";
 import type { WriteOutcome } from "@/lib/domain/commands";
-import { fail } from "@/lib/domain/result";
+import { type Failure, type FailureCode, fail } from "@/lib/domain/result";
 import { decisiveStep, nextMove, type Progress } from "@/lib/domain/saga";
 import type { Services } from "@/lib/services";
 import type { Attempt } from "./attempt";
@@ -29,6 +29,11 @@ function isOverdue({ committedAt }: Operation, now: Date): boolean {
   return committedAt !== null && now.getTime() - committedAt.getTime() > PENDING_BEFORE_A_PERSON_MS;
 }
 
+/** A refund that was paid in part keeps that amount, which tells it from a saga whose refund paid nothing. */
+export function failureOf({ currency }: Operation, code: FailureCode, { amount }: WriteOutcome): Failure {
+  return code === "PARTLY_DONE" && amount && currency ? fail(code, { amount, currency }) : fail(code);
+}
+
 function changeForAnswer(operation: Operation, progress: Progress, outcome: WriteOutcome, now: Date): Change {
   const named = outcome.status === "failed" ? null : outcome.reference;
   const isDecisive = !progress.undoing && progress.step === decisiveStep(operation.steps);
@@ -45,7 +50,7 @@ function changeForAnswer(operation: Operation, progress: Progress, outcome: Writ
     case "succeeded":
       return { ...FINISHED, state: "succeeded", reference };
     case "failed":
-      return { ...FINISHED, state: "failed", failure: fail(move.code) };
+      return { ...FINISHED, state: "failed", failure: failureOf(operation, move.code, outcome) };
   }
 }
 

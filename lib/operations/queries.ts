@@ -21,11 +21,15 @@ export function hasLapsed(operation: Operation, now: Date): boolean {
   return WAITING_STATES.includes(operation.state) && operation.dueAt !== null && operation.dueAt <= now;
 }
 
-/** A swap that failed after its difference was settled has moved money all the same. */
+/**
+ * A swap that failed after its difference was settled has moved money all the same. So has a refund that was
+ * paid in part, which counts in full because staff are to pay the rest.
+ */
 const isCommitted = or(
   inArray(operations.state, COMMITTED_STATES),
   sql`(${operations.failure}->>'code' = 'PARTLY_DONE' and ${operations.state} = 'failed'
-    and ${operations.steps} @> '[{"command": {"kind": "settle_difference"}}]')`,
+    and (${operations.steps} @> '[{"command": {"kind": "settle_difference"}}]'
+      or ${operations.failure}->'details'->>'amount' is not null))`,
 );
 
 /** Our store writes on an order that have happened or may have. They are its reservations. */

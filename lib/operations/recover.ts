@@ -5,13 +5,12 @@ import { type Operation, operations } from "@/db/schema/operations";
 import { systemActor } from "@/lib/audit/record";
 import type { WriteOutcome } from "@/lib/domain/commands";
 import { UNSETTLED_STATES, WAITING_STATES } from "@/lib/domain/operation-state";
-import { fail } from "@/lib/domain/result";
 import { atStep, currentRequest, decisiveStep } from "@/lib/domain/saga";
 import type { Job } from "@/lib/platform/queue";
 import type { Services } from "@/lib/services";
 import { getShop } from "@/lib/shops/shops";
 import { execute, newLease } from "./execute";
-import { recordOutcome } from "./outcome";
+import { failureOf, recordOutcome } from "./outcome";
 import { findOperation } from "./queries";
 import { bindRequest } from "./request";
 import { close } from "./transition";
@@ -85,10 +84,12 @@ export async function recheck(services: Services, shopId: string, operationId: s
   const outcome = await lookUpOutcome(services, operation);
   if (!outcome) throw new Error(`The store did not report on operation ${operation.id}`);
   if (outcome.status !== "failed") return;
+  const code =
+    operation.steps.length > 1 || outcome.code === "PARTLY_DONE" ? "PARTLY_DONE" : "PAYMENT_FAILED";
   await recordOutcome(services, {
     actor: systemActor(shopId, operation.traceId),
     operation,
-    change: { state: "failed", failure: fail(operation.steps.length > 1 ? "PARTLY_DONE" : "PAYMENT_FAILED") },
+    change: { state: "failed", failure: failureOf(operation, code, outcome) },
     note: { event: "operation.execute" },
   });
 }

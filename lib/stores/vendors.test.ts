@@ -3,6 +3,7 @@ import { operations } from "@/db/schema/operations";
 import type { Order } from "@/lib/domain/order";
 import { decisionLetter } from "@/lib/helpdesk/notify/decision";
 import { listUnsettled } from "@/lib/helpdesk/unsettled";
+import { usageFor } from "@/lib/operations/queries";
 import { recheck } from "@/lib/operations/recover";
 import { connectShop } from "@/test/support/connected-shop";
 import { anOrder } from "@/test/support/orders";
@@ -134,6 +135,39 @@ describe("Shopify through the guard", () => {
     expect((await request("preview_return", { reason: "wrong_size" })).state).toBe("succeeded");
     expect(server.orders.get("order-A1001")?.returns).toMatchObject([{ status: "REQUESTED" }]);
     expect(paid()).toEqual([]);
+  });
+});
+
+describe("a Shopify refund to two payments, of which one fails", () => {
+  const payments = [
+    { methodId: "gift", label: "Gift card", paid: 1000, refunded: 0 },
+    { methodId: "card", label: "Visa", paid: 3200, refunded: 0 },
+  ];
+  const partlyDone = { state: "failed", failure: { code: "PARTLY_DONE", details: { amount: 1000 } } };
+
+  it("is partly done also when that comes after it succeeded", async () => {
+    const { server, shop, request, afterSweeps, openAlerts } = await open(startShopifyServer, { payments });
+    const { id } = await request("preview_refund", DAMAGED);
+    const [, toCard] = server.orders.get("order-A1001")?.refunds[0]?.payouts ?? [];
+    Object.assign(toCard ?? {}, { status: "FAILURE" });
+    await recheck(runtime, shop.id, id);
+    expect(await afterSweeps(id)).toMatchObject(partlyDone);
+    expect(await openAlerts()).toEqual(["partly_done"]);
+  });
+
+  it.each([
+    ["preview_refund", "delivered"],
+    ["preview_cancel", "pending"],
+  ] as const)("still counts toward the limits after %s", async (tool, status) => {
+    const { server, request, afterSweeps } = await open(startShopifyServer, { payments, status });
+    server.behaviour.payoutStatus = { card: "FAILURE" };
+    const operation = await afterSweeps((await request(tool, DAMAGED)).id);
+    expect(await usageFor(runtime.db, operation, null, runtime.now())).toMatchObject({
+      order: 4200,
+      customer: 4200,
+      shop: 4200,
+    });
+    expect(operation).toMatchObject(partlyDone);
   });
 });
 

@@ -33,7 +33,10 @@ function outcomeOf({ id, transactions }: z.infer<typeof refundReply>, command: C
   if (open.some(({ status }) => !ON_ITS_WAY.includes(status))) return null;
   if (open.length > 0) return { status: "pending", reference: bareId(id), amount };
   if (payouts.every(hasSucceeded)) return { status: "succeeded", reference: bareId(id), amount };
-  return { status: "failed", code: payouts.some(hasSucceeded) ? "PARTLY_DONE" : "PAYMENT_FAILED" };
+  const paid = totalOf(payouts.filter(hasSucceeded), command.currency);
+  return paid > 0
+    ? { status: "failed", code: "PARTLY_DONE", amount: paid }
+    : { status: "failed", code: "PAYMENT_FAILED" };
 }
 
 /** A resend builds the same input. If the order changed in between, Shopify refuses the key and pays nothing. */

@@ -142,6 +142,7 @@ describe("refunds through Shopify", () => {
     expect(await store.write(await refundOf(store, order, 1), newKey())).toEqual({
       status: "failed",
       code: "PARTLY_DONE",
+      amount: 1000,
     });
     expect(refundable(await readOrder(store, "A1001"))).toBe(3200);
   });
