@@ -118,8 +118,10 @@ describe("reconciliation", () => {
   test("asks about each payout where the store keeps no list", async () => {
     const { run, store, small } = await afterTwoRefunds();
     store.listPayouts = undefined;
-    store.lookUp = async (_command, { operationId }) =>
-      operationId === small ? { status: "succeeded", reference: null, amount: 1 } : null;
+    store.lookUp = async (_command, { operationId }) => {
+      if (operationId === small) return { status: "succeeded", reference: null, amount: 1 };
+      throw new StoreError("invalid_reply", { sent: true });
+    };
     expect(await run()).toMatchObject({
       compared: 1,
       unanswered: 1,

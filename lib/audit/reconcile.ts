@@ -3,7 +3,6 @@ import pLimit from "p-limit";
 import { z } from "zod";
 import { operations } from "@/db/schema/operations";
 import type { Shop } from "@/lib/domain/settings";
-import { lookUpOutcome, recheck } from "@/lib/operations/recover";
 import type { Services } from "@/lib/services";
 import { getShop } from "@/lib/shops/shops";
 import { callStore } from "@/lib/stores/call";
@@ -11,6 +10,7 @@ import type { Payout } from "@/lib/stores/contract";
 import { inBatches } from "./batches";
 import { raiseOnce } from "./checks";
 import { movedToOtherMethod, payoutState } from "./payout-state";
+import { checkFailed, checkPaid } from "./reconcile-payout";
 import { compareRecords, type Mismatch } from "./reconcile-records";
 import { type Actor, recordAudit } from "./record";
 
@@ -95,12 +95,14 @@ function readOperations({ db }: Services, shop: Shop, condition: SQL | undefined
 }
 type Committed = Awaited<ReturnType<typeof readOperations>>[number];
 
-/** One direction: is everything that we take for paid also paid in the store? */
+/** One direction: does the store agree with what we take for paid, and for failed? */
 async function compareWithStore(
   services: Services,
   shop: Shop,
   { recent, statement, result }: { recent: SQL | undefined; statement: Statement; result: Reconciliation },
 ): Promise<void> {
+  // A list shows a failed payout that was paid, with no look-up.
+  const asked = statement.payouts ? ["paid"] : ["paid", "failed"];
   const batches = inBatches<Committed>((last) =>
     readOperations(
       services,
@@ -110,37 +112,20 @@ async function compareWithStore(
   );
   for await (const batch of batches) {
     // What changed after the statement was drawn up waits for the next one.
-    const paid = batch.filter(
-      ({ money, operation }) => money === "paid" && operation.updatedAt <= statement.asOf,
+    const settled = batch.filter(
+      ({ money, operation }) => asked.includes(money) && operation.updatedAt <= statement.asOf,
     );
-    await pLimit(LOOK_UPS_AT_ONCE).map(paid, async (committed) => {
-      const { id, orderNumber } = committed.operation;
-      const finding = await askAbout(services, committed, statement);
+    await pLimit(LOOK_UPS_AT_ONCE).map(settled, async ({ money, operation }) => {
+      const { id, orderNumber } = operation;
+      const finding = await (money === "paid"
+        ? checkPaid(services, shop, operation, statement.payouts)
+        : checkFailed(services, shop, operation));
       result[finding === "unanswered" ? "unanswered" : "compared"]++;
       if (finding !== "unanswered" && finding !== "agrees") {
         result.mismatches.push({ reason: finding, operationId: id, orderNumber });
       }
     });
   }
-}
-
-async function askAbout(
-  services: Services,
-  { operation }: Committed,
-  { payouts }: Statement,
-): Promise<Mismatch["reason"] | "agrees" | "unanswered"> {
-  const outcome = await lookUpOutcome(services, operation);
-  if (outcome?.status === "failed") {
-    if (operation.state !== "succeeded") return "missing_in_store";
-    // This marks it failed, tells the customer and raises its own alert.
-    return recheck(services, operation.shopId, operation.id).then(
-      () => "agrees",
-      () => "unanswered",
-    );
-  }
-  if (payouts) return payouts.has(operation.id) ? "agrees" : "missing_in_store";
-  if (!outcome) return "unanswered";
-  return (outcome.amount ?? operation.payout) === operation.payout ? "agrees" : "amount_differs";
 }
 
 /** The other direction: did we ask for everything that the store has paid, and for that amount? */

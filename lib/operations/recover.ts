@@ -64,11 +64,11 @@ export async function sweep(services: Services): Promise<void> {
   });
 }
 
-/** What the store says now of the step that moved the money. */
+/** What the store says now of the step that moved the money. Throws when it does not answer. */
 export async function lookUpOutcome(services: Services, operation: Operation): Promise<WriteOutcome | null> {
   const due = currentRequest(operation.id, operation.steps, atStep(decisiveStep(operation.steps)));
   const request = await bindRequest(services, await getShop(services.db, operation.shopId), operation, due);
-  return request ? request.lookUp() : null;
+  return request ? request.ask() : null;
 }
 
 /** Asks the store again, also after success: a bank can send a refund back weeks later. Throws to be retried. */

@@ -12,6 +12,8 @@ export type StepRequest = {
   deadlineMs: number;
   retries: number;
   send(resend: boolean): Promise<WriteOutcome>;
+  /** Null when the other system has no outcome to report. Throws when it does not answer. */
+  ask(): Promise<WriteOutcome | null>;
   /** Null also when the look-up itself fails: either way nothing is known. */
   lookUp(): Promise<WriteOutcome | null>;
 };
@@ -36,10 +38,12 @@ export async function bindRequest(
         callStore(writer, { kind: "write", limits, onRetry }, (signal) =>
           writer.write(command, { ...options, signal, resend }),
         ),
-      lookUp: () =>
+      ask: () =>
         callStore(writer, { kind: "read", limits, onRetry }, (signal) =>
           writer.lookUp(command, { ...options, signal, resend: false }),
-        ).catch((err: unknown) => {
+        ),
+      lookUp: () =>
+        request.ask().catch((err: unknown) => {
           services.log.warn({ err, operationId: operation.id }, "Could not look up an outcome");
           return null;
         }),

@@ -1,5 +1,8 @@
+import { eq } from "drizzle-orm";
 import { afterEach, describe, expect, it, onTestFinished } from "vitest";
 import { operations } from "@/db/schema/operations";
+import { reconcile } from "@/lib/audit/reconcile";
+import { systemActor } from "@/lib/audit/record";
 import type { Order } from "@/lib/domain/order";
 import { decisionLetter } from "@/lib/helpdesk/notify/decision";
 import { listUnsettled } from "@/lib/helpdesk/unsettled";
@@ -31,7 +34,8 @@ async function open<Server extends ShopifyServer | WooCommerceServer>(
   onTestFinished(server.stop);
   server.seed({ orders: [anOrder(order), NEIGHBOURS] });
   const paid = () => server.ledger.map(({ amount }) => amount);
-  return { server, paid, ...(await connectShop(runtime, server.connection)) };
+  const connected = await connectShop(runtime, server.connection);
+  return { server, paid, ...connected, reconciled: () => reconcile(runtime, systemActor(connected.shop.id)) };
 }
 
 describe.each<[string, () => Promise<ShopifyServer | WooCommerceServer>]>([
@@ -67,6 +71,31 @@ describe.each<[string, () => Promise<ShopifyServer | WooCommerceServer>]>([
     expect(meanwhile).toMatchObject({ data: { order: { refundable: 2100 } } });
     await request("preview_refund", one);
     expect(paid()).toEqual([2100, 2100]);
+  });
+
+  it("alerts on a paid refund of which the order has no trace", async () => {
+    const { server, request, reconciled, openAlerts } = await open(start);
+    const { id } = await request("preview_refund", DAMAGED);
+    expect(await reconciled()).toMatchObject({ compared: 1, unanswered: 0, mismatches: [] });
+    for (const { refunds } of server.orders.values()) refunds.pop();
+    expect((await reconciled()).mismatches).toMatchObject([{ reason: "missing_in_store", operationId: id }]);
+    expect(await openAlerts()).toEqual(["reconciliation_mismatch"]);
+  });
+
+  it("takes an order that is out of sight for no answer", async () => {
+    const { server, request, reconciled } = await open(start);
+    await request("preview_refund", DAMAGED);
+    server.orders.clear();
+    expect(await reconciled()).toMatchObject({ unanswered: 1, mismatches: [] });
+  });
+
+  it("alerts on a failed refund only if the store has paid it", async () => {
+    const { server, request, reconciled } = await open(start);
+    const { id } = await request("preview_refund", DAMAGED);
+    await runtime.db.update(operations).set({ state: "failed" }).where(eq(operations.id, id));
+    expect((await reconciled()).mismatches).toMatchObject([{ reason: "paid_but_failed", operationId: id }]);
+    for (const { refunds } of server.orders.values()) refunds.pop();
+    expect(await reconciled()).toMatchObject({ compared: 1, unanswered: 0, mismatches: [] });
   });
 
   it("cancels and then refunds, though both replies are lost", async () => {
@@ -109,6 +138,16 @@ describe("Shopify through the guard", () => {
     expect([await openAlerts(), server.timesReceived("refund"), paid()]).toEqual([["payment_failed"], 1, []]);
   });
 
+  it("alerts on a refund of another amount, and not on one whose status is unknown", async () => {
+    const { server, request, reconciled } = await open(startShopifyServer);
+    await request("preview_refund", DAMAGED);
+    const payout = server.orders.get("order-A1001")?.refunds[0]?.payouts[0] ?? {};
+    Object.assign(payout, { status: "UNKNOWN" });
+    expect(await reconciled()).toMatchObject({ unanswered: 1, mismatches: [] });
+    Object.assign(payout, { status: "SUCCESS", amount: 4100 });
+    expect((await reconciled()).mismatches).toMatchObject([{ reason: "amount_differs" }]);
+  });
+
   it("turns a success to failed when the bank sends the money back", async () => {
     const { server, shop, request, afterSweeps } = await open(startShopifyServer);
     const { id, state } = await request("preview_refund", DAMAGED);
@@ -146,13 +185,16 @@ describe("a Shopify refund to two payments, of which one fails", () => {
   const partlyDone = { state: "failed", failure: { code: "PARTLY_DONE", details: { amount: 1000 } } };
 
   it("is partly done also when that comes after it succeeded", async () => {
-    const { server, shop, request, afterSweeps, openAlerts } = await open(startShopifyServer, { payments });
+    const { server, shop, request, afterSweeps, openAlerts, reconciled } = await open(startShopifyServer, {
+      payments,
+    });
     const { id } = await request("preview_refund", DAMAGED);
     const [, toCard] = server.orders.get("order-A1001")?.refunds[0]?.payouts ?? [];
     Object.assign(toCard ?? {}, { status: "FAILURE" });
     await recheck(runtime, shop.id, id);
     expect(await afterSweeps(id)).toMatchObject(partlyDone);
     expect(await openAlerts()).toEqual(["partly_done"]);
+    expect(await reconciled()).toMatchObject({ compared: 1, mismatches: [] });
   });
 
   it.each([
