@@ -10,7 +10,8 @@ export type Review = {
     | "customer_amount"
     | "shop_amount"
     | "currency_without_limits"
-    | "delivery_date_unknown";
+    | "delivery_date_unknown"
+    | "payment_settling";
   limit?: number;
 };
 

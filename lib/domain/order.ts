@@ -92,6 +92,12 @@ export const orderSchema = z.object({
   discount: minorUnits.describe("For display: it is already taken off the lines"),
   total: minorUnits,
   payments: z.array(paymentSchema).describe("One entry for each method, the one that paid first"),
+  paymentSettling: z
+    .boolean()
+    .optional()
+    .describe(
+      "True while a payment that is not in `payments` may still arrive. Staff then approve a cancellation",
+    ),
   refunds: z.array(orderRefundSchema),
   returns: z.array(orderReturnSchema),
   address: addressSchema.nullable(),

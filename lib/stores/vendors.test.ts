@@ -271,3 +271,29 @@ describe("WooCommerce through the guard", () => {
     expect([server.timesReceived("refund"), paid()]).toEqual([1, [4200]]);
   });
 });
+
+describe("cancelling an order with no money in yet", () => {
+  const unpaid: Partial<Order> = { status: "pending", payments: [] };
+  const sale = { id: "sale", methodId: "bank", amount: 4200, status: "PENDING" };
+  const toStaff = [{ rule: "payment_settling" }];
+
+  it.each([
+    ["on-hold", toStaff],
+    ["pending", []],
+  ])("in WooCommerce, while it is %s, needs the reviews %j", async (status, reviews) => {
+    const { server, request } = await open(startWooCommerceServer, unpaid);
+    for (const record of server.orders.values()) record.status = status;
+    const operation = await request("preview_cancel");
+    expect([operation.reviews, operation.approvedBy !== null]).toEqual([reviews, reviews.length > 0]);
+  });
+
+  it.each([
+    ["is pending", [sale], toStaff],
+    ["has since failed", [sale, { ...sale, id: "later", parentId: "sale", status: "FAILURE" }], []],
+  ])("in Shopify goes to staff only while its sale is open: it %s", async (_how, sales, reviews) => {
+    const { server, request } = await open(startShopifyServer, unpaid);
+    server.orders.get("order-A1001")?.otherSales.push(...sales);
+    const operation = await request("preview_cancel");
+    expect([operation.reviews, operation.approvedBy !== null]).toEqual([reviews, reviews.length > 0]);
+  });
+});

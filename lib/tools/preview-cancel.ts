@@ -53,6 +53,8 @@ export const previewCancel = defineWrite({
       // Cancelling comes first: an order that has just shipped must be refused before any money moves.
       steps: [inStore({ kind: "cancel", ...about }), ...(payouts.length > 0 ? [refund] : [])],
       businessKey: order.id,
+      // Money that arrives after the cancellation is refunded by nothing here.
+      reviews: order.paymentSettling ? [{ rule: "payment_settling" as const }] : [],
     });
   },
 });

@@ -11,9 +11,18 @@ export function totalOf(payouts: ShopifyPayout[], currency: string): number {
   return sum(payouts.map(({ amountSet }) => minorUnitsOf(amountSet, currency)));
 }
 
+const isCharge = ({ kind }: ShopifyTransaction) => kind === "SALE" || kind === "CAPTURE";
+const isOpen = (entry: ShopifyTransaction) => !hasSucceeded(entry) && !hasFailed(entry);
+
+/** A pending charge can keep its status for good, with its outcome in a later transaction under it. */
+export function isSettling(transactions: ShopifyTransaction[]): boolean {
+  const closed = transactions.filter((entry) => !isOpen(entry)).map((entry) => entry.parentTransaction?.id);
+  return transactions.some((entry) => isCharge(entry) && isOpen(entry) && !closed.includes(entry.id));
+}
+
 /** Money that was really taken. An authorisation is only a hold, which cancelling releases. */
 export function chargesIn(transactions: ShopifyTransaction[]): ShopifyTransaction[] {
-  return transactions.filter((entry) => hasSucceeded(entry) && ["SALE", "CAPTURE"].includes(entry.kind));
+  return transactions.filter((entry) => hasSucceeded(entry) && isCharge(entry));
 }
 
 /** A refund's parent is a charge, or the authorisation that the charge captured. */

@@ -55,6 +55,7 @@ describe("reading from Shopify", () => {
     expect(await readOrder(store, "1001")).toEqual({
       ...seeded,
       deliveryTracked: true,
+      paymentSettling: false,
       payments: seeded.payments.map((payment) => ({ ...payment, manual: false })),
     });
   });

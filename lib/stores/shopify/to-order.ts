@@ -3,7 +3,7 @@ import type { Address, Order, OrderLine, OrderRefund, OrderReturn } from "@/lib/
 import { operationIdIn } from "../marker";
 import { fitLines, joinName, minorUnitsOf } from "../reshape";
 import { bareId } from "./ids";
-import { chargesIn, hasFailed, hasSucceeded, toPayments, totalOf } from "./payments";
+import { chargesIn, hasFailed, hasSucceeded, isSettling, toPayments, totalOf } from "./payments";
 import type { ShopifyAddress, ShopifyOrder } from "./replies";
 
 const NOT_SHIPPED = ["CANCELLED", "ERROR", "FAILURE"];
@@ -154,6 +154,7 @@ export function toOrder(order: ShopifyOrder): Order {
     discount: minorUnitsOf(order.totalDiscountsSet ?? "0", currency),
     total,
     payments: toPayments(order.transactions, currency),
+    paymentSettling: isSettling(order.transactions),
     refunds: refunds.map((refund) => toRefund(order, refund)),
     returns: order.returns.nodes.map(toReturn),
     address: toAddress(order.shippingAddress),

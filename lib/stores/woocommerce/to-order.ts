@@ -112,6 +112,7 @@ export function toOrder(order: WooOrder, wooRefunds: WooRefund[], gateways: Read
     discount: minorUnitsOf(order.discount_total, currency),
     total,
     payments: order.date_paid_gmt ? [payment] : [],
+    paymentSettling: order.status === "on-hold" && !order.date_paid_gmt,
     refunds,
     returns: [],
     address: toAddress(order.shipping),

@@ -25,6 +25,8 @@ export type OrderRecord = {
   order: Order;
   contact: { company?: string | null; phone?: string | null };
   staffNote: string | null;
+  /** Sales besides the seeded payments, such as one that is still pending. */
+  otherSales: (Payout & { parentId?: string })[];
   refunds: Refund[];
   returns: Return[];
 };
@@ -96,6 +98,7 @@ export function recordOf(order: Order): OrderRecord {
     order: structuredClone(order),
     contact: { company: null, phone: "+15555550100" },
     staffNote: null,
+    otherSales: [],
     refunds: order.refunds.map(({ id, createdAt, lines, shipping, amount, status }) => ({
       id,
       note: null,

@@ -172,6 +172,10 @@ export function orderView(record: OrderRecord) {
     shippingLines: page([shippingLine]),
     transactions: [
       ...sales.map((sale) => transactionView(order, sale, "SALE")),
+      ...record.otherSales.map(({ parentId, ...sale }) => ({
+        ...transactionView(order, sale, "SALE"),
+        parentTransaction: parentId ? { id: gid("OrderTransaction", parentId) } : null,
+      })),
       ...refunds.flatMap(({ payouts }) => payouts).map((payout) => transactionView(order, payout, "REFUND")),
     ],
     fulfillments,
