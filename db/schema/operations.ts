@@ -40,6 +40,8 @@ export const operations = pgTable(
     storeId: text(),
     orderId: text(),
     orderNumber: text(),
+    /** Keyed digest of the order's email, set at confirmation and removed by erasure. */
+    ownerDigest: text(),
     payout: minorUnits().notNull().default(0),
     currency: text(),
 

@@ -128,6 +128,8 @@ export const storeOrders = pgTable(
     uniqueIndex().on(table.shopId, table.numberKey),
     index().on(table.shopId, table.customerId),
     index().on(table.shopId, table.email),
+    // Not unique, because an earlier import may have stored a payment twice.
+    index().on(table.shopId, table.stripePayment).where(sql`stripe_payment is not null`),
   ],
 );
 export type OrderRow = typeof storeOrders.$inferSelect;

@@ -7,6 +7,7 @@ import { payoutOf } from "@/lib/domain/quote";
 import { withReservations } from "@/lib/domain/reservations";
 import { type Failure, fail, ok, type Result } from "@/lib/domain/result";
 import type { Draft } from "@/lib/operations/draft";
+import { digestOfOwner } from "@/lib/operations/owner";
 import { listCommitments } from "@/lib/operations/queries";
 import type { Services } from "@/lib/services";
 import { isEssential, needsCard, type WriteTool } from "@/lib/tools/define";
@@ -29,7 +30,16 @@ async function draftOnce(
   const { shop } = context;
 
   return runHandler(services, call, async (ports) => {
-    const commitments = ports.order ? await listCommitments(services.db, shop.id, ports.order.id) : [];
+    const ownerDigest = digestOfOwner(services.keyring, shop.id, ports.order?.owner.email ?? null);
+    const commitments = ports.order
+      ? await listCommitments(services.db, {
+          shopId: shop.id,
+          storeId: (await services.storeFor(shop)).id,
+          orderId: ports.order.id,
+          customerId: ports.customer?.id ?? null,
+          ownerDigest,
+        })
+      : [];
     // A refund is reserved whether or not the store lists it yet. Any other write must have landed before the read.
     // Reading again proves that, where the clocks of two processes cannot.
     const unseen = commitments.filter(
@@ -60,6 +70,7 @@ async function draftOnce(
       args,
       plan,
       storeId: writesToStore ? (await services.storeFor(shop)).id : null,
+      ownerDigest,
       basis: commitments.map(({ id }) => id),
     });
   });

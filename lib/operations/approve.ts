@@ -1,12 +1,12 @@
 import type { Operation } from "@/db/schema/operations";
 import type { Actor } from "@/lib/audit/record";
-import { normalizeEmail, type StaffCaller } from "@/lib/domain/caller";
+import type { StaffCaller } from "@/lib/domain/caller";
 import { redact } from "@/lib/domain/redact";
 import { type Failure, fail, ok, type Result } from "@/lib/domain/result";
 import type { Services } from "@/lib/services";
-import { findCustomer } from "@/lib/shops/customers";
 import { commit } from "./commit";
 import type { Redraft } from "./draft";
+import { isOwnOrder } from "./owner";
 import { hasLapsed } from "./queries";
 import { close } from "./transition";
 
@@ -15,16 +15,6 @@ type Approver = Actor & { caller: StaffCaller };
 function refuseUnlessQueued(operation: Operation, now: Date): Failure | null {
   if (operation.state === "expired" || hasLapsed(operation, now)) return fail("CARD_EXPIRED");
   return operation.state === "awaiting_staff" ? null : fail("CARD_CLOSED");
-}
-
-/** Staff shop too, so a request made as a customer under the same email is their own. */
-export async function isOwnOrder(
-  services: Services,
-  staff: StaffCaller,
-  operation: Operation,
-): Promise<boolean> {
-  const customer = await findCustomer(services.db, operation.shopId, operation.customerId);
-  return customer?.email != null && customer.email === normalizeEmail(staff.email);
 }
 
 export async function approve(

@@ -8,6 +8,7 @@ import { type Db, lockUntilCommit } from "@/lib/platform/database";
 import type { Services } from "@/lib/services";
 import { type Draft, digestOf, type Redraft } from "./draft";
 import { execute, startOfExecution } from "./execute";
+import { digestOfOwner } from "./owner";
 import { propose } from "./propose";
 import { listCommitments, usageFor } from "./queries";
 import { announce, type Change, close, transition } from "./transition";
@@ -92,12 +93,14 @@ async function reserve(
 ): Promise<Result<Operation>> {
   // One lock for the shop makes its order, customer, approver and shop totals exact together.
   await lockUntilCommit(tx, `commit:${operation.shopId}`);
-  if (await isStale(tx, operation, draft)) return fail("CONFLICT");
+  const { ownerDigest } = draft;
+  const owned = { ...operation, ownerDigest };
+  if (await isStale(tx, owned, draft)) return fail("CONFLICT");
 
-  const decision = await decide(services, tx, operation, draft, signature.approver(draft));
+  const decision = await decide(services, tx, owned, draft, signature.approver(draft));
   if (!decision.ok) return decision;
 
-  const change = { ...signature.change, ...decision.data };
+  const change = { ...signature.change, ...decision.data, ownerDigest };
   const moved = await transition(services, tx, {
     actor: signature.actor,
     operation,
@@ -111,7 +114,7 @@ async function reserve(
 
 async function isStale(tx: Db, operation: Operation, { basis }: Draft): Promise<boolean> {
   if (!operation.orderId || !operation.storeId) return false;
-  const current = await listCommitments(tx, operation.shopId, operation.orderId);
+  const current = await listCommitments(tx, operation);
   return current.length !== basis.length || current.some(({ id }) => !basis.includes(id));
 }
 
@@ -130,6 +133,8 @@ async function decide(
   const usage = await usageFor(tx, operation, approver?.id ?? null, now);
   const reviews = [...(draft.plan.reviews ?? []), ...reviewsFor(payout, usage, limits)];
   if (approver) {
+    const theirs = digestOfOwner(services.keyring, operation.shopId, approver.email);
+    if (theirs && theirs === draft.ownerDigest) return fail("OWN_REQUEST");
     const approved = { ...startOfExecution(now), approvedBy: approver.id, decidedAt: now };
     return refuseApprover(payout, usage, limits, approver) ?? ok(approved);
   }

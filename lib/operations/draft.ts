@@ -12,6 +12,8 @@ export type Draft = {
   plan: Plan;
   /** Set when a step writes to the store. */
   storeId: string | null;
+  /** See `digestOfOwner`. Null without an order, or for one with no email. */
+  ownerDigest: string | null;
   /** The ids of the order's commitments that the plan allowed for. If they differ at commit, it is stale. */
   basis: string[];
 };

@@ -32,15 +32,38 @@ const isCommitted = or(
       or ${operations.failure}->'details'->>'amount' is not null))`,
 );
 
+type OrderKey = Pick<Operation, "shopId" | "storeId" | "orderId" | "ownerDigest"> & {
+  customerId: string | null;
+};
+
+/** One person can have two records: one from the store's id, and one from a verified email. */
+function ofSamePerson({ customerId, ownerDigest }: OrderKey): SQL | undefined {
+  return or(
+    customerId ? eq(operations.customerId, customerId) : undefined,
+    ownerDigest ? eq(operations.ownerDigest, ownerDigest) : undefined,
+  );
+}
+
+/**
+ * Another store can use the same order id. But a store's id is its address, which can change while the store
+ * stays the same, so the same person's order under the same id is taken for the same order.
+ */
+function onSameOrder(order: OrderKey): SQL | undefined {
+  return and(
+    eq(operations.orderId, order.orderId ?? ""),
+    or(eq(operations.storeId, order.storeId ?? ""), ofSamePerson(order)),
+  );
+}
+
 /** Our store writes on an order that have happened or may have. They are its reservations. */
-export function listCommitments(db: Db, shopId: string, orderId: string): Promise<Operation[]> {
+export function listCommitments(db: Db, order: OrderKey): Promise<Operation[]> {
   return db
     .select()
     .from(operations)
     .where(
       and(
-        eq(operations.shopId, shopId),
-        eq(operations.orderId, orderId),
+        eq(operations.shopId, order.shopId),
+        onSameOrder(order),
         isNotNull(operations.storeId),
         isCommitted,
       ),
@@ -72,8 +95,8 @@ export async function usageFor(
   now: Date,
 ): Promise<Usage> {
   const today = gt(operations.committedAt, new Date(now.getTime() - DAY_MS));
-  const thisOrder = eq(operations.orderId, operation.orderId ?? "");
-  const thisCustomer = and(today, eq(operations.customerId, operation.customerId));
+  const thisOrder = onSameOrder(operation);
+  const thisCustomer = and(today, ofSamePerson(operation));
   const paid = (where: SQL | undefined) =>
     sql`coalesce(sum(${operations.payout}) filter (where ${and(where, eq(operations.currency, operation.currency ?? ""))}), 0)`.mapWith(
       Number,

@@ -9,8 +9,8 @@ import type { Services } from "@/lib/services";
 import { getShop } from "@/lib/shops/shops";
 import { failureOfStoreError } from "@/lib/stores/call";
 import { isStoreError } from "@/lib/stores/contract";
-import { isOwnOrder } from "./approve";
 import { execute } from "./execute";
+import { isOwnOrder } from "./owner";
 import { readRefundsOf } from "./read-refunds";
 import { isIdle, takeLease } from "./recover";
 

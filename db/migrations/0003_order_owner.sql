@@ -1,0 +1,2 @@
+ALTER TABLE "operations" ADD COLUMN "owner_digest" text;--> statement-breakpoint
+CREATE INDEX "store_orders_shop_id_stripe_payment_index" ON "store_orders" USING btree ("shop_id","stripe_payment") WHERE stripe_payment is not null;
