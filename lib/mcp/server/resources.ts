@@ -40,13 +40,11 @@ export async function listResources(
     description: "The refund rules that the shop's server enforces",
     mimeType,
   };
-  const listed = articles
-    .slice(0, PAGE)
-    .map(({ id, title }) => ({
-      uri: ARTICLE_URI + id,
-      name: headingWithEnforcedWindow(title, access.shop),
-      mimeType,
-    }));
+  const listed = articles.slice(0, PAGE).map(({ id, title }) => ({
+    uri: ARTICLE_URI + id,
+    name: headingWithEnforcedWindow(title, access.shop),
+    mimeType,
+  }));
   return {
     resources: offset === 0 ? [policy, ...listed] : listed,
     ...(articles.length > PAGE && { nextCursor: String(offset + PAGE) }),
