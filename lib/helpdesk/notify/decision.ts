@@ -2,7 +2,7 @@ import type { Operation } from "@/db/schema/operations";
 import { explainFailure } from "@/lib/domain/failure-messages";
 import type { Locale } from "@/lib/domain/locale";
 import { formatMoney } from "@/lib/domain/money";
-import { settlementOf } from "@/lib/domain/quote";
+import { settlementOf } from "@/lib/domain/settlement";
 import type { Letter } from "./customer";
 import { WORDING } from "./wording";
 
