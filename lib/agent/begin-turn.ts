@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { isErasedCustomer } from "@/db/erased";
 import { turns } from "@/db/schema/agent";
-import { conversations, messages } from "@/db/schema/conversations";
+import { messages } from "@/db/schema/conversations";
 import type { CustomerCaller } from "@/lib/domain/caller";
 import { noteAway } from "@/lib/helpdesk/away";
 import {
@@ -12,6 +12,7 @@ import {
   type Message,
 } from "@/lib/helpdesk/transcript";
 import type { Db } from "@/lib/platform/database";
+import { askOrdinarily, type Question } from "./ordinary-question";
 import { scrubText } from "./scrub";
 import { findLastTurn, HAS_LAPSED, NEW_LEASE, type TurnKey, turnsOf } from "./turn-record";
 import type { ChatRefusalCode, ChatRequest, StoredPart } from "./wire";
@@ -41,9 +42,12 @@ const isDuplicate = (error: unknown) => (error as { cause?: { code?: string } })
 /** Saves the customer's message and claims the conversation's one running turn, or does neither. */
 export async function beginTurn(db: Db, caller: CustomerCaller, request: ChatRequest): Promise<Beginning> {
   try {
-    return await db.transaction((tx) =>
-      "retry" in request ? askAgain(tx, caller, request.conversationId) : ask(tx, caller, request),
-    );
+    const { conversationId } = request;
+    if ("retry" in request) return await db.transaction((tx) => askAgain(tx, caller, conversationId));
+    const messageId = request.messageId ?? crypto.randomUUID();
+    const asked = { conversationId, messageId, text: scrubText(request.text) };
+    const begun = await askOrdinarily(db, caller, asked);
+    return begun ? { kind: "begun", ...begun } : await db.transaction((tx) => ask(tx, caller, asked));
   } catch (error) {
     if (error instanceof Refused) return { kind: "refused", code: error.code };
     if (isErasedCustomer(error)) return { kind: "refused", code: "SIGN_IN_REQUIRED" };
@@ -55,30 +59,17 @@ export async function beginTurn(db: Db, caller: CustomerCaller, request: ChatReq
 async function ask(
   tx: Db,
   { id: customerId, shopId }: CustomerCaller,
-  { conversationId, messageId, text }: Extract<ChatRequest, { text: string }>,
+  { conversationId, messageId, text }: Question,
 ): Promise<Beginning> {
-  // The update changes nothing. It makes the statement return the row when, and only when, it is the caller's.
-  const [own] = await tx
-    .insert(conversations)
-    .values({ id: conversationId, shopId, customerId })
-    .onConflictDoUpdate({
-      target: conversations.id,
-      set: { customerId },
-      setWhere: and(eq(conversations.shopId, shopId), eq(conversations.customerId, customerId)),
-    })
-    .returning({ id: conversations.id, shopId: conversations.shopId, lastAuthor: conversations.lastAuthor });
+  const own = await lockConversation(tx, { id: conversationId, shopId, customerId });
   if (!own) throw new Refused("NOT_FOUND");
 
-  const { conversation, message } = await appendMessage(tx, own, {
-    id: messageId,
-    author: "customer",
-    text: scrubText(text),
-  });
+  const { conversation, message } = await appendMessage(tx, own, { id: messageId, author: "customer", text });
   if (conversation.status !== "assistant") {
     await noteAway(tx, conversation, new Date());
     return { kind: "with_person", conversation };
   }
-  return { ...(await claim(tx, conversation, message)), isFirst: own.lastAuthor === null };
+  return claim(tx, conversation, message);
 }
 
 async function askAgain(tx: Db, caller: CustomerCaller, id: string): Promise<Beginning> {
@@ -100,11 +91,7 @@ async function askAgain(tx: Db, caller: CustomerCaller, id: string): Promise<Beg
   return claim(tx, conversation, question);
 }
 
-async function claim(
-  tx: Db,
-  conversation: Conversation,
-  question: Message,
-): Promise<{ kind: "begun" } & BegunTurn> {
+async function claim(tx: Db, conversation: Conversation, question: Message): Promise<Beginning> {
   const turn = { id: crypto.randomUUID(), shopId: conversation.shopId, conversationId: conversation.id };
   const [claimed] = await tx
     .insert(turns)

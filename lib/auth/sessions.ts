@@ -3,7 +3,7 @@ import { members, session, user } from "@/db/schema/auth";
 import { customers, shops } from "@/db/schema/shops";
 import type { CustomerCaller, StaffCaller } from "@/lib/domain/caller";
 import type { Shop } from "@/lib/domain/settings";
-import type { Db } from "@/lib/platform/database";
+import { reusedQuery } from "@/lib/platform/statement";
 import type { Platform } from "@/lib/services";
 import { toShop } from "@/lib/shops/shops";
 import { getAuth } from "./auth";
@@ -29,36 +29,27 @@ const isLive = and(
   gt(session.expiresAt, sql`${sql.placeholder("now")}::timestamptz`),
 );
 
-/** Session, person, role and shop in one query each. Every request runs one, so they are built only once. */
-function prepareLookups(db: Db) {
+// Session, person, role and shop in one query each, because every request runs one.
+const customerOfSession = reusedQuery((db) => {
   const { id, shopId, storeCustomerId, email, name } = customers;
-  return {
-    customer: db
-      .select({ shop: shops, customer: { id, shopId, storeCustomerId, email, name } })
-      .from(session)
-      .innerJoin(user, eq(user.id, session.userId))
-      .innerJoin(customers, eq(customers.id, user.customerId))
-      .innerJoin(shops, eq(shops.id, customers.shopId))
-      .where(isLive)
-      .prepare("customer_of_session"),
-    staff: db
-      .select({ shop: shops, member: members, name: user.name, email: user.email })
-      .from(session)
-      .innerJoin(user, eq(user.id, session.userId))
-      .innerJoin(members, eq(members.userId, user.id))
-      .innerJoin(shops, eq(shops.id, members.shopId))
-      .where(isLive)
-      .prepare("staff_of_session"),
-  };
-}
+  return db
+    .select({ shop: shops, customer: { id, shopId, storeCustomerId, email, name } })
+    .from(session)
+    .innerJoin(user, eq(user.id, session.userId))
+    .innerJoin(customers, eq(customers.id, user.customerId))
+    .innerJoin(shops, eq(shops.id, customers.shopId))
+    .where(isLive);
+});
 
-const prepared = new WeakMap<Db, ReturnType<typeof prepareLookups>>();
-
-function lookups(db: Db) {
-  const queries = prepared.get(db) ?? prepareLookups(db);
-  prepared.set(db, queries);
-  return queries;
-}
+const staffOfSession = reusedQuery((db) =>
+  db
+    .select({ shop: shops, member: members, name: user.name, email: user.email })
+    .from(session)
+    .innerJoin(user, eq(user.id, session.userId))
+    .innerJoin(members, eq(members.userId, user.id))
+    .innerJoin(shops, eq(shops.id, members.shopId))
+    .where(isLive),
+);
 
 export async function findCustomerSession(
   platform: Platform,
@@ -66,7 +57,7 @@ export async function findCustomerSession(
 ): Promise<SignedIn<CustomerCaller> | null> {
   const token = tokenOf(platform, credential);
   if (!token) return null;
-  const [row] = await lookups(platform.db).customer.execute({ token, now: platform.now().toISOString() });
+  const [row] = await customerOfSession(platform.db, { token, now: platform.now().toISOString() });
   if (!row) return null;
   const role = row.customer.storeCustomerId || row.customer.email ? "customer" : "visitor";
   return { shop: toShop(row.shop), caller: { ...row.customer, role } };
@@ -78,7 +69,7 @@ export async function findStaffSession(
 ): Promise<SignedIn<StaffCaller> | null> {
   const token = tokenOf(platform, credential);
   if (!token) return null;
-  const [row] = await lookups(platform.db).staff.execute({ token, now: platform.now().toISOString() });
+  const [row] = await staffOfSession(platform.db, { token, now: platform.now().toISOString() });
   if (!row) return null;
   const { userId, shopId, role, approvalLimits } = row.member;
   const caller = { id: userId, shopId, role, approvalLimits, name: row.name, email: row.email };

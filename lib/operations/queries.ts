@@ -4,15 +4,20 @@ import { type Operation, operations } from "@/db/schema/operations";
 import type { Usage } from "@/lib/domain/approval";
 import { COMMITTED_STATES, WAITING_STATES } from "@/lib/domain/operation-state";
 import type { Db } from "@/lib/platform/database";
+import { reusedQuery } from "@/lib/platform/statement";
 
 const DAY_MS = 86_400_000;
 
-export async function findOperation(db: Db, shopId: string, id: string): Promise<Operation | null> {
-  if (!z.uuid().safeParse(id).success) return null;
-  const [operation] = await db
+const operationById = reusedQuery((db) =>
+  db
     .select()
     .from(operations)
-    .where(and(eq(operations.shopId, shopId), eq(operations.id, id)));
+    .where(and(eq(operations.shopId, sql.placeholder("shopId")), eq(operations.id, sql.placeholder("id")))),
+);
+
+export async function findOperation(db: Db, shopId: string, id: string): Promise<Operation | null> {
+  if (!z.uuid().safeParse(id).success) return null;
+  const [operation] = await operationById(db, { shopId, id });
   return operation ?? null;
 }
 
