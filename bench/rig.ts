@@ -6,7 +6,7 @@ import { loadStoreData } from "@/lib/stores/built-in/load";
 import type { OnEnd } from "@/scripts/lib/clean-up";
 import { freePort } from "@/test/support/free-port";
 import { nodeProcess } from "@/test/support/node-process";
-import { anOrder } from "@/test/support/orders";
+import { anOrder, aProduct, aProfile } from "@/test/support/orders";
 import { type SignedInPerson, signedInCustomer } from "@/test/support/people";
 import { ROOMY_LIMITS } from "@/test/support/roomy-limits";
 import type { StandIn } from "@/test/support/stand-in-model";
@@ -38,6 +38,8 @@ export async function openRig({ postgresUrl, redisUrl, model, onEnd }: Servers) 
     currency: "USD",
     settings: { limits: ROOMY_LIMITS },
   });
+  // With a catalogue and profiles the shop offers every tool.
+  await loadStoreData(runtime.db, shop.id, { products: [aProduct()], profiles: [aProfile()] });
 
   async function launch(args: (port: string) => string[], readyPath: string) {
     const port = `${await freePort()}`;

@@ -11,7 +11,7 @@ import { createKeyring } from "./platform/keyring";
 import { createLog } from "./platform/log";
 import { openQueue } from "./platform/queue";
 import type { Platform, Services } from "./services";
-import { createBuiltInStore } from "./stores/built-in/store";
+import { openBuiltInStore } from "./stores/built-in/store";
 import { createHttpStore } from "./stores/http/store";
 import { checkShopify, createShopifyStore } from "./stores/shopify/store";
 import { checkStripe, STRIPE_SECRET } from "./stores/stripe/settings";
@@ -57,7 +57,7 @@ export async function createRuntime(config: Config, now = () => new Date()): Pro
 
 function connectorsOn(platform: Platform): Connectors {
   return {
-    builtIn: (shopId) => createBuiltInStore(platform, shopId),
+    builtIn: (shopId) => openBuiltInStore(platform, shopId),
     stripeSecret: STRIPE_SECRET,
     open(connection, send) {
       if (connection.kind === "shopify") return createShopifyStore(connection, send);

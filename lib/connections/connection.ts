@@ -35,7 +35,7 @@ export type Findings = { missingScopes: string[]; recentOrdersOnly?: boolean };
 
 /** The concrete stores, which `runtime.ts` supplies. */
 export type Connectors = {
-  builtIn(shopId: string): Store;
+  builtIn(shopId: string): Promise<Store>;
   open(connection: StoreConnection, send: typeof fetch): Store | Promise<Store>;
   /** Throws a `StoreError` when the other side cannot be reached or refuses the credentials. */
   check(connection: Connection, send: typeof fetch, signal: AbortSignal): Promise<Findings>;

@@ -24,7 +24,7 @@ export function createStoreResolver(platform: Platform, connectors: Connectors) 
     let id = "unreadable";
     try {
       const connection = await readSecret(platform, shop.id, STORE_SECRET);
-      if (!connection) return { store: connectors.builtIn(shop.id), version };
+      if (!connection) return { store: await connectors.builtIn(shop.id), version };
       id = storeIdOf(connection);
       const { allowPrivateAddresses } = config;
       const refusal = refuseAddress(connection, allowPrivateAddresses);
@@ -45,7 +45,7 @@ export function createStoreResolver(platform: Platform, connectors: Connectors) 
     const version = row ? `${row.sealed}/${shop.settings.limits.storeConnectMs}` : "built-in";
     const before = await previous?.opened.catch(() => undefined);
     if (before?.version === version) return before;
-    return row ? open(shop, version) : { store: connectors.builtIn(shop.id), version };
+    return row ? open(shop, version) : { store: await connectors.builtIn(shop.id), version };
   }
 
   function renewEntry(shop: Shop, previous: Entry | undefined): Entry {

@@ -4,13 +4,13 @@ import type { AddressInfo } from "node:net";
 import type { Platform } from "@/lib/services";
 import { storeListener } from "../http/listener";
 import { STRIPE_KEY_LIFETIME_MS } from "../stripe/refunds";
-import { createBuiltInStore } from "./store";
+import { openBuiltInStore } from "./store";
 
 type Options = { platform: Platform; shopId: string; port: number; token: string; host?: string };
 
 /** The reference for the HTTP contract: one shop's built-in store. Port 0 takes a free one. */
 export async function serveStore({ platform, shopId, port, token, host = "127.0.0.1" }: Options) {
-  const store = createBuiltInStore(platform, shopId);
+  const store = await openBuiltInStore(platform, shopId);
   // The contract has one lifetime for every command, so it is the shortest.
   const keyLifetimeMs = STRIPE_KEY_LIFETIME_MS;
   const server = createServer(storeListener({ store, token, keyLifetimeMs, log: platform.log }));

@@ -8,6 +8,7 @@ import { storeCommandSchema } from "@/lib/domain/commands";
 import { sum } from "@/lib/domain/money";
 import { type Order, orderSchema } from "@/lib/domain/order";
 import { refundable } from "@/lib/domain/refund-share";
+import { toolsFor } from "@/lib/guard/allowlist";
 import { outboundFetch } from "@/lib/platform/outbound";
 import { POSTGRES_URL } from "@/test/support/database";
 import { aLine, anAddress, anOrder, aProduct, aProfile } from "@/test/support/orders";
@@ -305,6 +306,26 @@ describe("changes", () => {
     const store = createBuiltInStore({ ...runtime, config: { ...runtime.config, demo: false } }, shopId);
     expect(await readOrder(store, "#a 1001")).toMatchObject({ settlement: "manual", canCharge: false });
     expect(await store.write(settle(400), newKey())).toEqual({ status: "failed", code: "NOT_SUPPORTED" });
+  });
+
+  it("offers a shop with orders only no tool that needs products or profiles", async () => {
+    const offered = async (data: StoreData) => {
+      const shop = await newShop(runtime);
+      await loadStoreData(runtime.db, shop.id, data);
+      const caller = { role: "customer", shopId: shop.id };
+      return (await toolsFor(runtime, { shop, caller, channel: "chat" })).map(({ name }) => name);
+    };
+    const few = await offered({ orders: [anOrder()] });
+    const all = await offered({ orders: [anOrder()], products: [aProduct()], profiles: [aProfile()] });
+    expect(all.filter((name) => !few.includes(name)).sort()).toEqual([
+      "get_product",
+      "get_profile",
+      "preview_exchange",
+      "preview_item_change",
+      "preview_payment_change",
+      "search_products",
+      "update_default_address",
+    ]);
   });
 
   it("erases a person and keeps the books", async () => {

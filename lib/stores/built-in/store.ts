@@ -1,5 +1,5 @@
 import { eq, type SQL } from "drizzle-orm";
-import { type OrderRow, storeOrders } from "@/db/schema/store";
+import { type OrderRow, storeCustomers, storeOrders, storeProducts } from "@/db/schema/store";
 import { type StoreCommand, storeCommandSchema } from "@/lib/domain/commands";
 import type { Order } from "@/lib/domain/order";
 import { normalizeOrderNumber } from "@/lib/domain/order-number";
@@ -23,6 +23,24 @@ const COMMANDS = storeCommandSchema.options.map(({ shape }) => shape.kind.value)
 const KEY_LIFETIME_MS = 365 * 86_400_000;
 
 const mayReachStripe = ({ kind }: StoreCommand) => kind === "refund" || kind === "settle_difference";
+
+/** An import brings orders only, so such a shop's customers are offered nothing that needs more. */
+export async function openBuiltInStore(platform: Platform, shopId: string): Promise<Store> {
+  const store = createBuiltInStore(platform, shopId);
+  const capabilities = new Set(store.capabilities);
+  for (const [capability, table] of [
+    ["products", storeProducts],
+    ["profile", storeCustomers],
+  ] as const) {
+    const [row] = await platform.db
+      .select({ id: table.id })
+      .from(table)
+      .where(eq(table.shopId, shopId))
+      .limit(1);
+    if (!row) capabilities.delete(capability);
+  }
+  return { ...store, capabilities };
+}
 
 export function createBuiltInStore(platform: Platform, shopId: string): Store {
   const { db, keyring } = platform;
