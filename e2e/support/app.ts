@@ -33,6 +33,8 @@ export async function tryAs(
 }
 
 export async function expectAccessible(page: Page) {
+  // Next.js streams the title apart from the page, so after a navigation it can come a moment later.
+  await expect(page).toHaveTitle(/\S/);
   const { violations } = await new AxeBuilder({ page }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" | ")}`)).toEqual([]);
